@@ -1,0 +1,2 @@
+/** Architectures: registers, calling conventions, instruction encoding and pc tables. */
+package jgo.arch;

@@ -1,0 +1,2 @@
+/** The compiler: one Go package to an archive. */
+package jgo.compile;

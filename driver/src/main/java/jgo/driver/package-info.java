@@ -1,0 +1,2 @@
+/** The jgo command: package loading, the build graph and the cache. */
+package jgo.driver;

@@ -1,0 +1,2 @@
+/** The linker: archives to an executable. */
+package jgo.link;

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>jgo</groupId>
+    <artifactId>jgo</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>jgo-nm</artifactId>
+  <description>The symbol lister for objects, archives and executables.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>jgo</groupId>
+      <artifactId>jgo-objfile</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

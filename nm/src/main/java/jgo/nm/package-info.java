@@ -1,0 +1,2 @@
+/** The symbol lister for objects, archives and executables. */
+package jgo.nm;

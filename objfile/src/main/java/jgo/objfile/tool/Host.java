@@ -1,0 +1,25 @@
+package jgo.objfile.tool;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** What the driver does for a tool. The defaults describe a tool that runs on its own. */
+public interface Host {
+  /** A host with no services. */
+  Host NONE = new Host() {};
+
+  /** Returns the hash that identifies this build of jgo in {@code -V=full}. */
+  default String buildHash() {
+    return "devel";
+  }
+
+  /** Returns the root of Go's sources, if they are known without fetching them. */
+  default Optional<Path> goRoot() {
+    return Optional.empty();
+  }
+
+  /** Returns the archive of a standard package, building it if need be. */
+  default Optional<Path> standardPackage(String importPath) {
+    return Optional.empty();
+  }
+}

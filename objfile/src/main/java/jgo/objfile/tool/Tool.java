@@ -1,0 +1,8 @@
+package jgo.objfile.tool;
+
+/** A command-line tool that keeps no state of its own, so that many calls can share one JVM. */
+@FunctionalInterface
+public interface Tool {
+  /** Runs the tool, reporting mistakes in its input on the invocation's streams. */
+  int run(Invocation invocation);
+}
