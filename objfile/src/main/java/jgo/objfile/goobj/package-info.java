@@ -1,0 +1,5 @@
+/**
+ * Go object files, in gc's format. Producers build {@link jgo.objfile.goobj.Symbol}s and hand them
+ * to {@link jgo.objfile.goobj.ObjectWriter}; consumers read the bytes in place.
+ */
+package jgo.objfile.goobj;

@@ -1,0 +1,60 @@
+package jgo.objfile.tool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** How tools read their inputs and publish their outputs. */
+public final class ToolFiles {
+  private ToolFiles() {}
+
+  /** Reads a whole file, with a failure that names it. */
+  public static byte[] read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new ToolException("read " + file + ": is a directory");
+    }
+    return Files.readAllBytes(file);
+  }
+
+  /** Decodes UTF-8 text, dropping a byte-order mark. */
+  public static String text(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** Writes a file so that readers see either the old contents or all of the new. */
+  public static void write(Path file, byte[] contents) throws IOException {
+    publish(file, contents, false);
+  }
+
+  /** Like {@link #write}, for a program. */
+  public static void writeExecutable(Path file, byte[] contents) throws IOException {
+    publish(file, contents, true);
+  }
+
+  private static void publish(Path file, byte[] contents, boolean executable) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      // A device such as /dev/null must be written to, not replaced.
+      Files.write(file, contents);
+      return;
+    }
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Path temporary = file.resolveSibling(".jgo-" + unique);
+    try {
+      Files.write(temporary, contents);
+      if (executable && !temporary.toFile().setExecutable(true, false)) {
+        throw new IOException("cannot make " + file + " executable");
+      }
+      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException e) {
+      throw new NoSuchFileException(file.toString());
+    } finally {
+      Files.deleteIfExists(temporary);
+    }
+  }
+}
