@@ -1,0 +1,2 @@
+/** Go source text to syntax trees: positions, the scanner, the parser and compiler directives. */
+package jgo.compile.syntax;
