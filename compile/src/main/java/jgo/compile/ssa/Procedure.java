@@ -1,0 +1,135 @@
+package jgo.compile.ssa;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The body of one function. One thread at a time works on it. */
+public final class Procedure {
+  private final Callee callee;
+  private final Environment environment;
+  private final List<Block> blocks = new ArrayList<>();
+  private final Map<Scalar, Long2ObjectOpenHashMap<Value.Literal>> literals =
+      new EnumMap<>(Scalar.class);
+  private final Map<Global, Value.Address> pointerAddresses = new HashMap<>();
+  private final Map<Global, Value.Address> wordAddresses = new HashMap<>();
+  private int valueCount;
+  private int blockCount;
+
+  public Procedure(Callee callee, Environment environment) {
+    this.callee = callee;
+    this.environment = environment;
+    newBlock();
+  }
+
+  /** Returns the function whose body this is. */
+  public Callee callee() {
+    return callee;
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  /** Returns the integer type of a pointer's size. */
+  public Scalar word() {
+    return Scalar.integer(environment.wordSize());
+  }
+
+  public Block entry() {
+    return blocks.getFirst();
+  }
+
+  /** Returns the blocks, the entry first and the rest in any order. Passes may change the list. */
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  public int valueCount() {
+    return valueCount;
+  }
+
+  public int blockCount() {
+    return blockCount;
+  }
+
+  public Block newBlock() {
+    Block block = new Block(blockCount++);
+    blocks.add(block);
+    return block;
+  }
+
+  /** Gives a new value its number. */
+  public <V extends Value> V adopt(V value) {
+    value.id = valueCount++;
+    return value;
+  }
+
+  /** Returns the one constant of this type with these low bits. */
+  public Value.Literal literal(Scalar type, long bits) {
+    long canonical = type.signExtend(bits);
+    var known = literals.computeIfAbsent(type, _ -> new Long2ObjectOpenHashMap<>());
+    Value.Literal literal = known.get(canonical);
+    if (literal == null) {
+      literal = adopt(new Value.Literal(type, canonical));
+      known.put(canonical, literal);
+    }
+    return literal;
+  }
+
+  /** Returns the one value of this type for a symbol's address. */
+  public Value.Address address(Scalar type, Global global) {
+    return (type == Scalar.POINTER ? pointerAddresses : wordAddresses)
+        .computeIfAbsent(global, _ -> adopt(new Value.Address(type, global)));
+  }
+
+  public Value.SlotAddress newSlot(MemoryType contents, boolean pinned) {
+    return adopt(new Value.SlotAddress(contents, pinned));
+  }
+
+  /** Returns the reachable blocks, each before its successors except along the back edges. */
+  public List<Block> reversePostorder() {
+    List<Block> order = new ArrayList<>(blocks.size());
+    int[] edgesTaken = new int[blockCount];
+    boolean[] seen = new boolean[blockCount];
+    Deque<Block> path = new ArrayDeque<>();
+    path.push(entry());
+    while (!path.isEmpty()) {
+      Block block = path.peek();
+      int remaining = block.successors().size() - edgesTaken[block.id()]++;
+      if (remaining == 0) {
+        order.add(path.pop());
+        continue;
+      }
+      Block successor = block.successors().get(remaining - 1);
+      if (!seen[successor.id()]) {
+        seen[successor.id()] = true;
+        path.push(successor);
+      }
+    }
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Drops the blocks that cannot run, and leaves the others in reverse postorder. */
+  public void removeUnreachableBlocks() {
+    List<Block> order = reversePostorder();
+    if (order.size() < blocks.size()) {
+      boolean[] reachable = new boolean[blockCount];
+      order.forEach(block -> reachable[block.id()] = true);
+      for (Block block : blocks) {
+        while (!reachable[block.id()] && !block.successors().isEmpty()) {
+          block.removeSuccessor(block.successors().getLast());
+        }
+      }
+    }
+    blocks.clear();
+    blocks.addAll(order);
+  }
+}
