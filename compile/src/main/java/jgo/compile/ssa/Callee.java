@@ -2,6 +2,7 @@ package jgo.compile.ssa;
 
 import java.util.BitSet;
 import java.util.List;
+import jgo.objfile.goobj.SymbolName;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,7 @@
 package jgo.compile.ssa;
 
 import java.util.OptionalLong;
+import jgo.objfile.goobj.SymbolRef;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol that code refers to. There is one object for each symbol. */

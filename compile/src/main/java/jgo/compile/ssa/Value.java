@@ -1,6 +1,7 @@
 package jgo.compile.ssa;
 
 import java.util.function.Supplier;
+import jgo.objfile.goobj.RelocationType;
 import org.jspecify.annotations.Nullable;
 
 /**
