@@ -1,0 +1,63 @@
+package jgo.compile.tree;
+
+import jgo.compile.types.Type;
+
+/** A variable of a function. Closures refer to the very object that the outer function declares. */
+public final class Local {
+  private final String name;
+  private final Type type;
+  private final int position;
+  private boolean addressTaken;
+  private boolean captured;
+  private boolean changesAfterCapture;
+
+  /** The name is empty for the compiler's own variables and for unnamed parameters. */
+  public Local(String name, Type type, int position) {
+    this.name = name;
+    this.type = type;
+    this.position = position;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  /** Tells whether an AddressOf, or the slicing of an array, reaches into the variable. */
+  public boolean isAddressTaken() {
+    return addressTaken;
+  }
+
+  public void setAddressTaken() {
+    addressTaken = true;
+  }
+
+  public boolean isCaptured() {
+    return captured;
+  }
+
+  public void setCaptured() {
+    captured = true;
+  }
+
+  /** Tells whether any part may be assigned once a closure has it, so that a copy will not do. */
+  public boolean changesAfterCapture() {
+    return changesAfterCapture;
+  }
+
+  public void setChangesAfterCapture() {
+    changesAfterCapture = true;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,2 @@
+/** The contract between compiled code and a runtime: the calls, declared in Go. */
+package jgo.runtimego.calls;
