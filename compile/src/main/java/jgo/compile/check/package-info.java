@@ -1,0 +1,5 @@
+/**
+ * The type checker. {@link jgo.compile.check.Checker} turns the syntax trees of one package into a
+ * {@link jgo.compile.check.CheckedPackage}, or into diagnostics.
+ */
+package jgo.compile.check;
