@@ -17,5 +17,10 @@
       <artifactId>jgo-objfile</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.icedland.iced</groupId>
+      <artifactId>iced-x86</artifactId>
+      <version>1.21.0</version>
+    </dependency>
   </dependencies>
 </project>

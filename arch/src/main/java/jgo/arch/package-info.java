@@ -1,2 +1,7 @@
-/** Architectures: registers, calling conventions, instruction encoding and pc tables. */
+/**
+ * What the assembler and the compiler know of a processor. Either fills a {@link
+ * jgo.arch.FunctionBody} with instructions and hands it to {@link jgo.arch.FunctionAssembler},
+ * which returns a text symbol. All that differs between architectures is behind {@link
+ * jgo.arch.Target}.
+ */
 package jgo.arch;

@@ -1,0 +1,40 @@
+package jgo.arch.x86;
+
+import jgo.arch.Instruction;
+import org.jspecify.annotations.Nullable;
+
+/** All encodings of one instruction. The first that fits the operands is used. */
+record Forms(Form... all) {
+  /** Returns the form for an instruction whose operands have these shapes. */
+  Form select(Instruction instruction, long[] shapes, Suffix suffix) {
+    int count = instruction.operands().length;
+    int best = -1;
+    for (Form form : all) {
+      int fitting = form.fit(shapes, count);
+      if (fitting == count && (suffix.needs() & ~form.features()) == 0) {
+        return form;
+      }
+      best = Math.max(best, fitting);
+    }
+    if (best < 0) {
+      throw instruction.error("wrong number of operands");
+    } else if (best == count) {
+      throw instruction.error("the suffix is not allowed with these operands");
+    }
+    throw instruction.error(
+        "operand " + (best + 1) + " (" + instruction.operands()[best] + ") is not allowed here");
+  }
+
+  /** Returns the form that branches to a label by a distance of so many bytes, if there is one. */
+  @Nullable Form branch(int distanceSize) {
+    for (Form form : all) {
+      Slot[] slots = form.slots();
+      if (slots.length == 1
+          && slots[0].field() == Slot.Field.DISTANCE
+          && slots[0].size() == distanceSize) {
+        return form;
+      }
+    }
+    return null;
+  }
+}
