@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jgo.objfile.goobj.ObjectFormat.Block;
 import jgo.objfile.goobj.ObjectHeader.Trait;
 import jgo.objfile.goobj.ObjectIndex.Definition;
@@ -18,6 +21,7 @@ public final class ObjectWriter {
   private final ObjectHeader header;
   private final ObjectIndex index;
   private final Map<Block, ByteSink> blocks = new EnumMap<>(Block.class);
+  private final Set<String> hashedNames = new HashSet<>();
   private final ByteSink strings = new ByteSink();
   private final Object2LongOpenHashMap<String> stringReferences = new Object2LongOpenHashMap<>();
 
@@ -66,8 +70,9 @@ public final class ObjectWriter {
           "%s: symbol too large (%d bytes > %d bytes)"
               .formatted(symbol, symbol.size(), MAX_SYMBOL_SIZE));
     }
-    ByteSink entry = blocks.get(block).putLong(string(symbol.name()));
-    entry.putShort(symbol.abi().code()).putByte(symbol.kind().ordinal()).putShort(flags(symbol));
+    ByteSink entry = blocks.get(block).putLong(string(distinctName(definition)));
+    SymbolKind kind = FipsKinds.of(symbol, header.packagePath());
+    entry.putShort(symbol.abi().code()).putByte(kind.ordinal()).putShort(flags(symbol));
     entry.putInt((int) symbol.size()).putInt(symbol.alignment());
 
     markContents();
@@ -83,6 +88,14 @@ public final class ObjectWriter {
       auxiliaries.putLong(index.reference(attachment.target()));
     }
     blocks.get(Block.DATA).put(symbol.data());
+  }
+
+  /** Tells apart content-addressed symbols that share a name, for those who read listings. */
+  private String distinctName(Definition definition) {
+    String name = definition.symbol().name();
+    return definition.hash().length == 0 || name.isEmpty() || hashedNames.add(name)
+        ? name
+        : name + "#" + HexFormat.of().formatHex(definition.hash(), 0, 4);
   }
 
   /** Records where one symbol's contents end and the next one's begin. */

@@ -1,0 +1,40 @@
+package jgo.objfile.goobj;
+
+/** Decides which symbols lie in the ranges that Go's cryptographic module checks at start-up. */
+final class FipsKinds {
+  private static final String MODULE = "crypto/internal/fips140";
+
+  private FipsKinds() {}
+
+  /** Returns the kind under which a symbol of a package is stored. */
+  static SymbolKind of(Symbol symbol, String packagePath) {
+    SymbolKind kind = symbol.kind();
+    String owner = symbol.abi() == Abi.STATIC ? packagePath + "." : symbol.name();
+    if (!isInModule(owner) || packagePath.endsWith("_test")) {
+      return kind;
+    }
+    if (kind == SymbolKind.TEXT) {
+      return SymbolKind.TEXT_FIPS;
+    }
+    if (!isFixed(symbol)) {
+      return kind;
+    }
+    return switch (kind) {
+      case RODATA -> SymbolKind.RODATA_FIPS;
+      case DATA -> SymbolKind.DATA_FIPS;
+      case NOPTR_DATA -> SymbolKind.NOPTR_DATA_FIPS;
+      default -> kind;
+    };
+  }
+
+  private static boolean isInModule(String name) {
+    return name.startsWith(MODULE + ".") || name.startsWith(MODULE + "/");
+  }
+
+  /** Addresses change when a program is loaded, and an init task changes before the check. */
+  private static boolean isFixed(Symbol symbol) {
+    return symbol.relocations().isEmpty()
+        && !symbol.has(SymbolFlag.CONTENT_ADDRESSED)
+        && !symbol.name().endsWith("..inittask");
+  }
+}
