@@ -1,0 +1,61 @@
+package jgo.compile.syntax;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import jgo.objfile.tool.Diagnostic;
+
+/** Collects the errors in a package's source, from any number of threads. */
+public final class Problems {
+  private record Problem(int position, String message) {}
+
+  private static final String SYNTAX_ERROR = "syntax error";
+
+  private final SourceMap sources;
+  private final List<Problem> problems = new ArrayList<>();
+  private boolean syntaxErrors;
+
+  public Problems(SourceMap sources) {
+    this.sources = sources;
+  }
+
+  public SourceMap sources() {
+    return sources;
+  }
+
+  public synchronized void report(int position, String message) {
+    problems.add(new Problem(position, message));
+    syntaxErrors |= message.startsWith(SYNTAX_ERROR);
+  }
+
+  public synchronized int count() {
+    return problems.size();
+  }
+
+  public boolean isEmpty() {
+    return count() == 0;
+  }
+
+  /** Whether the trees are too damaged to be worth checking. A malformed literal does not count. */
+  public synchronized boolean hasSyntaxErrors() {
+    return syntaxErrors;
+  }
+
+  /** The errors in source order, without repeats, and with one syntax error for a line at most. */
+  public synchronized List<Diagnostic> sorted() {
+    List<Problem> kept = new ArrayList<>();
+    Set<Position> brokenLines = new HashSet<>();
+    for (Problem problem : new LinkedHashSet<>(problems)) {
+      Position place = sources.physical(problem.position());
+      if (!problem.message().startsWith(SYNTAX_ERROR)
+          || brokenLines.add(new Position(place.file(), place.line(), 0))) {
+        kept.add(problem);
+      }
+    }
+    kept.sort(Comparator.comparingInt(Problem::position).thenComparing(Problem::message));
+    return kept.stream().map(each -> sources.diagnostic(each.position(), each.message())).toList();
+  }
+}
