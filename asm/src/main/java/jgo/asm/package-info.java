@@ -1,2 +1,7 @@
-/** The assembler: Plan 9 assembly to a Go object. */
+/**
+ * The assembler. {@code Lexer} and {@code Preprocessor} give tokens, {@code StatementReader} groups
+ * them, and {@code Unit} turns the statements into symbols, handing each function to {@link
+ * jgo.arch.FunctionAssembler}. With {@code -gensymabis}, {@code SymbolAbis} reads the statements
+ * instead. Positions carry file names as the user wrote them until a function is assembled.
+ */
 package jgo.asm;

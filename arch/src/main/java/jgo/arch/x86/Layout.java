@@ -14,6 +14,7 @@ import jgo.arch.Pseudo;
 import jgo.arch.TextFlag;
 import jgo.objfile.goobj.ByteSink;
 import jgo.objfile.goobj.Relocation;
+import jgo.objfile.tool.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,12 +80,12 @@ final class Layout {
   }
 
   private void encodeAll() {
-    List<AssemblyException> faults = new ArrayList<>();
+    List<Diagnostic> faults = new ArrayList<>();
     for (int i = 0; i < code.length; i++) {
       try {
         encode(i);
       } catch (AssemblyException fault) {
-        faults.add(fault);
+        faults.addAll(fault.faults());
       }
       encodedStarts[i + 1] = encoded.size();
     }

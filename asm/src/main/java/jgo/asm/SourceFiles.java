@@ -1,0 +1,76 @@
+package jgo.asm;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jgo.arch.Position;
+import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.ToolFiles;
+import jgo.objfile.tool.ToolRunner;
+
+/** Finds source files, and says what an object calls them. */
+final class SourceFiles {
+  private final Invocation invocation;
+  private final Options options;
+  private final Map<String, String> recordedNames = new HashMap<>();
+  private final Map<String, String> writtenNames = new HashMap<>();
+
+  SourceFiles(Invocation invocation, Options options) {
+    this.invocation = invocation;
+    this.options = options;
+  }
+
+  Lexer open(String file) throws IOException {
+    return new Lexer(file, ToolFiles.text(ToolFiles.read(invocation.resolve(file))));
+  }
+
+  /** Looks in the current folder, beside the main file, and in the {@code -I} folders. */
+  Lexer include(String name, String mainFile, Token directive) {
+    try {
+      List<Path> candidates =
+          new ArrayList<>(List.of(Path.of(name), Path.of(mainFile).resolveSibling(name)));
+      for (String folder : options.includeFolders) {
+        candidates.add(Path.of(folder).resolve(name));
+      }
+      for (Path candidate : candidates) {
+        if (Files.isRegularFile(invocation.resolve(candidate.toString()))) {
+          return open(candidate.toString());
+        }
+      }
+    } catch (IOException e) {
+      throw directive.error("#include: " + ToolRunner.describe(e));
+    } catch (InvalidPathException e) {
+      throw directive.error("#include: " + e.getReason());
+    }
+    throw directive.error("#include: open " + name + ": no such file or directory");
+  }
+
+  /** Returns a position with its file named as the object records it. */
+  Position recorded(Position position) {
+    return new Position(
+        recordedNames.computeIfAbsent(position.file(), this::record), position.line());
+  }
+
+  /** Returns the name that the user knows a file by, given that name or the recorded one. */
+  String written(String file) {
+    return writtenNames.getOrDefault(file, file);
+  }
+
+  private String record(String file) {
+    // The name of a #line directive need not be a valid path.
+    String absolute = file.indexOf(0) >= 0 ? file : invocation.resolve(file).normalize().toString();
+    String name = GoRelease.trimPath(absolute, options.trimPath);
+    String goRoot = invocation.variable("GOROOT", "");
+    if (name.equals(absolute) && !goRoot.isEmpty() && name.startsWith(goRoot + "/")) {
+      name = "$GOROOT" + name.substring(goRoot.length());
+    }
+    writtenNames.put(name, file);
+    return name;
+  }
+}
