@@ -53,7 +53,11 @@ public final class GoFlags {
    * @throws ToolExit after answering {@code -V} or {@code -help}, or reporting a bad flag
    */
   public List<String> parse() throws IOException {
-    List<String> arguments = expandResponseFiles();
+    return parse(expandResponseFiles());
+  }
+
+  /** Like {@link #parse()}, for a command in which {@code @file} means nothing special. */
+  public List<String> parse(List<String> arguments) {
     List<String> normalized = new ArrayList<>();
     Map<String, Integer> counts = new HashMap<>();
     int next = 0;

@@ -1,0 +1,164 @@
+package jgo.driver;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
+import jgo.driver.build.BuildContext;
+import jgo.driver.build.Script;
+import jgo.driver.build.Toolchain;
+import jgo.driver.source.Port;
+import jgo.driver.tools.Toolbox;
+import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.Host;
+import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.Platform;
+import jgo.objfile.tool.Tool;
+import jgo.objfile.tool.ToolExit;
+import jgo.objfile.tool.ToolRunner;
+
+/**
+ * The jgo command. Any number of threads may run commands on one instance; where their builds
+ * overlap, each package is compiled once.
+ */
+public final class Jgo implements Tool {
+  private static final String USAGE =
+      """
+      usage: jgo COMMAND [ARGUMENTS]
+
+        build [flags] [packages|files]             compile packages and link programs
+        run [flags] package|files [arguments]      build a program and run it
+        importcfg [flags] [packages]               build packages and say where their archives are
+        tool compile|asm|link|nm|pack|buildid ...  run one tool
+        toolexec TOOL ...                          for go build -toolexec='jgo toolexec'
+        env [NAME...]                              print the settings in force
+        version                                    print the version
+        clean                                      empty the build cache
+
+      jgo build -help lists the flags.
+      """;
+  private static final int USAGE_EXIT_CODE = 2;
+
+  /** The tools of the go command that toolexec stands in for. */
+  private static final Set<String> REPLACED_TOOLS = Set.of("compile", "asm", "link");
+
+  private final Toolchain toolchain;
+
+  public Jgo(Toolbox toolbox) {
+    this.toolchain = new Toolchain(toolbox);
+  }
+
+  @Override
+  public int run(Invocation invocation) {
+    return run(invocation, Frontend.EMBEDDED);
+  }
+
+  /** Runs a command on behalf of a user's process. */
+  public int run(Invocation invocation, Frontend frontend) {
+    return ToolRunner.run("jgo", invocation, () -> dispatch(invocation, frontend));
+  }
+
+  private int dispatch(Invocation whole, Frontend frontend) throws IOException {
+    String command = firstArgument(whole);
+    Invocation invocation = withoutFirstArgument(whole);
+    BuildCommands builds = new BuildCommands(invocation, toolchain, frontend);
+    return switch (command) {
+      case "build" -> builds.build();
+      case "run" -> builds.run();
+      case "importcfg" -> builds.importConfiguration();
+      case "tool" -> tool(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
+      case "toolexec" ->
+          toolexec(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
+      case "env" -> printEnvironment(invocation);
+      case "version" -> printVersion(invocation);
+      case "clean" -> clean(invocation);
+      case "help", "-h", "-help", "--help" -> {
+        invocation.out().print(USAGE);
+        yield 0;
+      }
+      default -> throw usage(invocation, "jgo: unknown command \"" + command + "\"\n");
+    };
+  }
+
+  private int tool(String name, Invocation caller, Frontend frontend) {
+    Host host = new DriverHost(caller, toolchain, frontend.isTerminal());
+    Invocation invocation =
+        new Invocation(
+            caller.arguments(),
+            caller.directory(),
+            caller.environment(),
+            caller.out(),
+            caller.err(),
+            host);
+    return CompletableFuture.supplyAsync(
+            () ->
+                ToolRunner.run("jgo", invocation, () -> toolchain.toolbox().run(name, invocation)),
+            work -> Toolchain.newThread(work).start())
+        .join();
+  }
+
+  private int toolexec(String program, Invocation invocation, Frontend frontend)
+      throws IOException {
+    String name = program.substring(program.lastIndexOf('/') + 1);
+    return REPLACED_TOOLS.contains(name)
+        ? tool(name, invocation, frontend)
+        : frontend.execute(program, invocation.arguments(), invocation);
+  }
+
+  private int printEnvironment(Invocation invocation) {
+    SortedMap<String, String> settings = Port.of(invocation).variables();
+    settings.put("CGO_ENABLED", "0");
+    settings.put(
+        "GOROOT",
+        new DriverHost(invocation, toolchain, false).goRoot().map(Path::toString).orElse(""));
+    settings.put("GOVERSION", GoRelease.VERSION);
+    settings.put("JGOCACHE", BuildContext.cacheOf(invocation).root().toString());
+    if (invocation.arguments().isEmpty()) {
+      settings.forEach((name, value) -> invocation.out().println(name + "=" + Script.quote(value)));
+    }
+    invocation
+        .arguments()
+        .forEach(name -> invocation.out().println(settings.getOrDefault(name, "")));
+    return 0;
+  }
+
+  private int printVersion(Invocation invocation) {
+    requireNoArguments(invocation);
+    String build = "jgo-" + toolchain.toolbox().buildHash();
+    invocation
+        .out()
+        .println("jgo version " + GoRelease.VERSION + " " + build + " " + Platform.of(invocation));
+    return 0;
+  }
+
+  private static int clean(Invocation invocation) throws IOException {
+    requireNoArguments(invocation);
+    BuildContext.cacheOf(invocation).clean();
+    return 0;
+  }
+
+  private static void requireNoArguments(Invocation invocation) {
+    if (!invocation.arguments().isEmpty()) {
+      throw usage(invocation, "jgo: unexpected argument \"" + firstArgument(invocation) + "\"\n");
+    }
+  }
+
+  private static String firstArgument(Invocation invocation) {
+    if (invocation.arguments().isEmpty()) {
+      throw usage(invocation, "");
+    }
+    return invocation.arguments().getFirst();
+  }
+
+  private static Invocation withoutFirstArgument(Invocation invocation) {
+    List<String> arguments = invocation.arguments();
+    return invocation.withArguments(arguments.subList(1, arguments.size()));
+  }
+
+  private static ToolExit usage(Invocation invocation, String complaint) {
+    invocation.err().print(complaint + USAGE);
+    return new ToolExit(USAGE_EXIT_CODE);
+  }
+}

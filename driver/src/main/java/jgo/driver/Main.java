@@ -1,0 +1,56 @@
+package jgo.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import jgo.driver.build.Script;
+import jgo.driver.tools.Toolbox;
+import jgo.objfile.tool.Host;
+import jgo.objfile.tool.Invocation;
+
+/** The JVM that bin/jgo starts. Nothing that it calls touches the state of the process. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    Invocation invocation =
+        new Invocation(
+            List.of(arguments), Path.of("").toAbsolutePath(), System.getenv(), out, err, Host.NONE);
+    String buildHash = System.getProperty("jgo.buildHash");
+    int exitCode =
+        buildHash == null
+            ? new Jgo(Toolbox.standard()).run(invocation)
+            : new Jgo(Toolbox.standard(buildHash))
+                .run(invocation, new Launcher(Boolean.getBoolean("jgo.terminal")));
+    out.flush();
+    System.exit(exitCode);
+  }
+
+  /**
+   * The shell of bin/jgo. It evaluates what we print and becomes the program, which thus gets the
+   * user's own arguments, streams and signals.
+   */
+  private record Launcher(boolean isTerminal) implements Frontend {
+    @Override
+    public int execute(String program, List<String> arguments, Invocation invocation) {
+      invocation
+          .out()
+          .println(
+              "shift $(($# - "
+                  + arguments.size()
+                  + ")); exec "
+                  + Script.quote(program)
+                  + " \"$@\"");
+      return 0;
+    }
+  }
+}

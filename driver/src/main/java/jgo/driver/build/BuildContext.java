@@ -1,0 +1,56 @@
+package jgo.driver.build;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import jgo.driver.cache.Cache;
+import jgo.driver.cache.Key;
+import jgo.driver.load.PackageLoader;
+import jgo.driver.module.Workspace;
+import jgo.driver.source.BuildTags;
+import jgo.driver.source.Port;
+import jgo.objfile.tool.Invocation;
+import jgo.runtimego.sources.GoRoot;
+import jgo.runtimego.sources.GoSources;
+
+/** All that is settled about a build before its first package is loaded. */
+public record BuildContext(
+    Invocation invocation,
+    Toolchain toolchain,
+    BuildOptions options,
+    Port port,
+    Workspace workspace,
+    GoRoot goRoot,
+    Cache cache) {
+
+  /** Reads the invocation's environment, and fetches Go's sources if they are missing. */
+  public static BuildContext of(
+      Invocation invocation, Toolchain toolchain, BuildOptions options, Workspace workspace)
+      throws IOException {
+    Port port = Port.of(invocation);
+    Cache cache = cacheOf(invocation);
+    Path sources = new GoSources(invocation.environment()).findOrFetch(invocation.err());
+    GoRoot goRoot = GoRoot.open(sources, cache.generatedFolder());
+    return new BuildContext(invocation, toolchain, options, port, workspace, goRoot, cache);
+  }
+
+  /** Returns the cache that JGOCACHE names, or else the user's. */
+  public static Cache cacheOf(Invocation invocation) {
+    Path standard = new GoSources(invocation.environment()).userCache().resolve("build");
+    return new Cache(
+        invocation.resolve(invocation.variable("JGOCACHE", standard.toString())).normalize());
+  }
+
+  public PackageLoader newLoader() {
+    BuildTags tags = new BuildTags(port, options.tagList());
+    return new PackageLoader(goRoot, workspace, tags, cache, toolchain.toolbox().buildHash());
+  }
+
+  /** Starts a key with what every output depends on. */
+  Key.Builder newKey(String kind) {
+    return Key.of(kind)
+        .add(toolchain.toolbox().buildHash())
+        .add(goRoot.version())
+        .add(port.variables().values())
+        .add(options.trimPath ? "" : goRoot.path().toString());
+  }
+}

@@ -1,0 +1,27 @@
+package jgo.driver.build;
+
+import com.google.common.util.concurrent.Striped;
+import java.util.concurrent.locks.Lock;
+import jgo.driver.tools.Toolbox;
+
+/**
+ * What the builds in one JVM share.
+ *
+ * @param outputLocks held while a file is being made, so that other builds wait for it and do not
+ *     make it again
+ */
+public record Toolchain(Toolbox toolbox, Striped<Lock> outputLocks) {
+  private static final int STRIPES = 1 << 20;
+
+  /** Compilers recurse as deeply as programs nest. Only the part in use takes memory. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  public Toolchain(Toolbox toolbox) {
+    this(toolbox, Striped.lazyWeakLock(STRIPES));
+  }
+
+  /** Returns a thread on which a tool can run. */
+  public static Thread newThread(Runnable work) {
+    return Thread.ofPlatform().name("jgo").daemon().stackSize(STACK_BYTES).unstarted(work);
+  }
+}

@@ -1,0 +1,2 @@
+/** The build cache: files named by a hash of all that went into them. */
+package jgo.driver.cache;

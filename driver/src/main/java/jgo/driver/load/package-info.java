@@ -1,0 +1,2 @@
+/** Turns command-line patterns into a graph of packages. */
+package jgo.driver.load;

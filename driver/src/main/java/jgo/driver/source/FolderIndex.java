@@ -1,0 +1,137 @@
+package jgo.driver.source;
+
+import com.google.common.hash.HashCode;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import jgo.driver.cache.Cache;
+import jgo.driver.source.Header.Mention;
+
+/**
+ * Remembers the hashes and headers of one folder's files, so that an unchanged file costs one stat.
+ *
+ * <p>A file is known by its inode's change time, which no program can set back. One that changed in
+ * the last moments is not remembered, since it could change again within the same clock tick.
+ */
+public final class FolderIndex {
+  private static final int FORMAT = 1;
+  private static final int HASH_BYTES = 32;
+  private static final long SETTLING_MILLIS = 2000;
+
+  private record Entry(long inode, long changeTime, SourceFile file) {}
+
+  private final Path folder;
+  private final Path store;
+  private final Clock clock;
+  private final Map<String, Entry> entries = new HashMap<>();
+  private boolean changed;
+
+  /** Opens the index of a folder that is kept in the given file. */
+  public FolderIndex(Path folder, Path store, Clock clock) {
+    this.folder = folder;
+    this.store = store;
+    this.clock = clock;
+    try {
+      read(new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(store))));
+    } catch (IOException _) {
+      entries.clear(); // Missing or cut short: the files themselves have the answers.
+    }
+  }
+
+  /** Returns a file of the folder, reading it only if it has changed. */
+  public SourceFile scan(String name) throws IOException {
+    Path path = folder.resolve(name);
+    Map<String, Object> status = Files.readAttributes(path, "unix:ino,ctime,size");
+    long inode = (Long) status.get("ino");
+    FileTime changeTime = (FileTime) status.get("ctime");
+    long changeNanos = changeTime.to(TimeUnit.NANOSECONDS);
+    Entry known = entries.get(name);
+    if (known != null
+        && known.inode() == inode
+        && known.changeTime() == changeNanos
+        && known.file().size() == (Long) status.get("size")) {
+      return known.file();
+    }
+    boolean settled = clock.millis() - changeTime.toMillis() > SETTLING_MILLIS;
+    SourceFile file = SourceFile.scan(path);
+    if (settled) {
+      entries.put(name, new Entry(inode, changeNanos, file));
+      changed = true;
+    }
+    return file;
+  }
+
+  /** Keeps what was learned for the next build. */
+  public void save() throws IOException {
+    if (!changed) {
+      return;
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    out.writeInt(FORMAT);
+    out.writeInt(entries.size());
+    for (Entry entry : entries.values()) {
+      SourceFile file = entry.file();
+      out.writeUTF(file.name());
+      out.writeLong(entry.inode());
+      out.writeLong(entry.changeTime());
+      out.writeLong(file.size());
+      out.write(file.hash().asBytes());
+      out.writeUTF(file.header().constraint());
+      out.writeUTF(file.header().packageName());
+      writeMentions(out, file.header().imports());
+      writeMentions(out, file.header().embeds());
+      writeMentions(out, file.header().debugSettings());
+    }
+    Cache.publish(bytes.toByteArray(), store);
+  }
+
+  private void read(DataInputStream in) throws IOException {
+    if (in.readInt() != FORMAT) {
+      return;
+    }
+    for (int left = in.readInt(); left > 0; left--) {
+      String name = in.readUTF();
+      long inode = in.readLong();
+      long changeTime = in.readLong();
+      long size = in.readLong();
+      byte[] hash = new byte[HASH_BYTES];
+      in.readFully(hash);
+      Header header =
+          new Header(
+              in.readUTF(), in.readUTF(), readMentions(in), readMentions(in), readMentions(in));
+      SourceFile file =
+          new SourceFile(folder.resolve(name), size, HashCode.fromBytes(hash), header);
+      entries.put(name, new Entry(inode, changeTime, file));
+    }
+  }
+
+  private static void writeMentions(DataOutputStream out, List<Mention> mentions)
+      throws IOException {
+    out.writeInt(mentions.size());
+    for (Mention mention : mentions) {
+      out.writeUTF(mention.text());
+      out.writeInt(mention.line());
+      out.writeInt(mention.column());
+    }
+  }
+
+  private static List<Mention> readMentions(DataInputStream in) throws IOException {
+    List<Mention> mentions = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      mentions.add(new Mention(in.readUTF(), in.readInt(), in.readInt()));
+    }
+    return mentions;
+  }
+}

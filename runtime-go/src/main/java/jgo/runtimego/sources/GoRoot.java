@@ -1,0 +1,78 @@
+package jgo.runtimego.sources;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Go's sources, completed. The source archive lacks the files that Go's own build generates; these
+ * are written on demand, outside the tree.
+ *
+ * @param path the GOROOT
+ * @param version its release, such as {@code go1.26.3}
+ * @param generatedFolder where generated files go, in folders named by their contents
+ */
+public record GoRoot(Path path, String version, Path generatedFolder) {
+  private static final List<String> PUBLIC_HEADERS =
+      List.of("asm_amd64.h", "asm_ppc64x.h", "asm_riscv64.h", "funcdata.h", "textflag.h");
+
+  public static GoRoot open(Path path, Path generatedFolder) throws IOException {
+    return new GoRoot(path, GoSources.version(path), generatedFolder);
+  }
+
+  /** Returns the folder of the standard packages. */
+  public Path sources() {
+    return path.resolve("src");
+  }
+
+  /** Returns the folder of the headers that any assembly file may include. */
+  public Path includeFolder() throws IOException {
+    Path shipped = path.resolve("pkg/include");
+    if (Files.isDirectory(shipped)) {
+      return shipped;
+    }
+    SortedMap<String, byte[]> headers = new TreeMap<>();
+    for (String name : PUBLIC_HEADERS) {
+      headers.put(name, Files.readAllBytes(sources().resolve("runtime").resolve(name)));
+    }
+    return publish(headers);
+  }
+
+  /** Returns a stand-in for the generated file of a standard package, if the tree lacks it. */
+  public Optional<Path> missingFile(String importPath) throws IOException {
+    for (GeneratedFile file : GeneratedFile.values()) {
+      if (file.importPath().equals(importPath)
+          && !Files.exists(sources().resolve(importPath).resolve(file.fileName()))) {
+        byte[] text = file.text(this).getBytes(UTF_8);
+        Path folder = publish(new TreeMap<>(Map.of(file.fileName(), text)));
+        return Optional.of(folder.resolve(file.fileName()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Path publish(SortedMap<String, byte[]> files) throws IOException {
+    Hasher hasher = Hashing.sha256().newHasher();
+    files.forEach((name, bytes) -> hasher.putString(name, UTF_8).putBytes(bytes));
+    Path folder = generatedFolder.resolve(hasher.hash().toString().substring(0, 32));
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      Path target = folder.resolve(file.getKey());
+      if (!Files.exists(target)) {
+        Files.createDirectories(folder);
+        Path draft = Files.createTempFile(generatedFolder, "draft-", "");
+        Files.move(Files.write(draft, file.getValue()), target, StandardCopyOption.ATOMIC_MOVE);
+      }
+    }
+    return folder;
+  }
+}
