@@ -88,19 +88,25 @@ final class Encoder {
     if (operands.length == 1
         && operands[0] instanceof Memory function
         && function.symbol() != null) {
+      if (function.index() != null) {
+        throw instruction.error(function + ": a symbol cannot be combined with a register");
+      }
       out.putByte(call ? 0xe8 : 0xe9);
       relocate(RelocationType.CALL, function.symbol(), function.offset());
     } else if (operands.length == 1 && operands[0] instanceof Indirect variable) {
       encode(instruction.with(instruction.opcode(), variable.memory()), through, Suffix.NONE);
     } else {
+      int start = out.size();
+      Fields fields = encode(instruction, through, Suffix.NONE);
       if (call) {
-        relocations.add(new Relocation(out.size(), 0, RelocationType.CALLIND, null, 0));
+        // In gc's objects the mark follows a REX prefix.
+        int mark = start + (fields.extensionBits() == 0 ? 0 : 1);
+        relocations.add(new Relocation(mark, 0, RelocationType.CALLIND, null, 0));
       }
-      encode(instruction, through, Suffix.NONE);
     }
   }
 
-  private void encode(Instruction instruction, Forms forms, Suffix suffix) {
+  private Fields encode(Instruction instruction, Forms forms, Suffix suffix) {
     Operand[] operands = instruction.operands();
     for (int i = 0; i < Math.min(operands.length, MAXIMUM_OPERANDS); i++) {
       shapes[i] = Shape.of(operands[i]);
@@ -130,6 +136,7 @@ final class Encoder {
     for (int i = 0; i < fields.immediateSize; i++) {
       out.putByte((int) (fields.immediate >> (8 * i)));
     }
+    return fields;
   }
 
   private void putSegment(@Nullable Register register) {

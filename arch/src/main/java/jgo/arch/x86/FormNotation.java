@@ -107,7 +107,7 @@ final class FormNotation {
       case "cr" -> new Slot(Shape.CONTROL, Field.REG);
       case "dr" -> new Slot(Shape.DEBUG, Field.REG);
       case "AX" -> new Slot(Shape.AX, Field.IMPLIED);
-      case "AL" -> new Slot(Shape.AL, Field.IMPLIED);
+      case "AL" -> new Slot(Shape.AL | Shape.AX, Field.IMPLIED);
       case "CX" -> new Slot(Shape.SHIFT_COUNT, Field.IMPLIED);
       case "X0" -> new Slot(Shape.X0, Field.IMPLIED);
       case "F0" -> new Slot(Shape.F0, Field.IMPLIED);
