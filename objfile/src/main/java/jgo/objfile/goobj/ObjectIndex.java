@@ -207,6 +207,10 @@ final class ObjectIndex {
     for (SymbolRef funcdata : function.funcdata()) {
       attachments.add(new Attachment(Auxiliary.FUNCDATA, funcdata));
     }
+    // gc's linker crashes on a function that has no debugging entry, but accepts an empty one.
+    Symbol debugEntry = new Symbol("", Abi.ABI0, SymbolKind.DWARF_FUNCTION);
+    define(debugEntry);
+    attachments.add(new Attachment(Auxiliary.DWARF_INFO, debugEntry));
     attachTable(attachments, Auxiliary.PCSP, function.pcsp());
     attachTable(attachments, Auxiliary.PCFILE, PcTable.mapValues(function.pcfile(), fileNumbers));
     attachTable(attachments, Auxiliary.PCLINE, function.pcline());
