@@ -1,0 +1,48 @@
+package jgo.arch.relocation;
+
+import java.util.Map;
+import java.util.Optional;
+import jgo.objfile.goobj.RelocationType;
+
+/** An architecture, as the linker sees it. */
+public interface LinkTarget {
+  /** How an attempt to apply a relocation ended. */
+  enum Outcome {
+    APPLIED,
+    OUT_OF_RANGE,
+    UNSUPPORTED
+  }
+
+  /** Returns the target with a GOARCH name, if programs can be linked for it. */
+  static Optional<LinkTarget> of(String architecture) {
+    return Optional.ofNullable(
+        Map.<String, LinkTarget>of("amd64", new Amd64LinkTarget()).get(architecture));
+  }
+
+  int pointerSize();
+
+  /** Returns the unit in which pc tables count. */
+  int pcQuantum();
+
+  int functionAlignment();
+
+  /** Returns the byte that fills the gaps between functions. */
+  byte codePadding();
+
+  /** Returns how many bytes a call pushes on the stack. */
+  int callSize();
+
+  /** Returns the offset of the call instruction that has a relocation at the given offset. */
+  int callStart(int relocationOffset);
+
+  boolean isDirectCall(RelocationType type);
+
+  /**
+   * Applies a relocation of an instruction. Plain addresses and offsets are the linker's own work.
+   *
+   * @param at where the relocated field is in the image
+   * @param place the address of that field
+   * @param value the target's address, or 0 if there is no target, plus the addend
+   */
+  Outcome apply(RelocationType type, byte[] image, int at, int size, long place, long value);
+}

@@ -1,0 +1,152 @@
+package jgo.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import jgo.arch.relocation.LinkTarget;
+import jgo.link.layout.Layout;
+import jgo.link.layout.Placement;
+import jgo.link.layout.Section;
+import jgo.link.load.PackageFinder;
+import jgo.link.load.PackageLoader;
+import jgo.link.load.SymbolTable;
+import jgo.link.prune.NosplitCheck;
+import jgo.link.prune.Reachability;
+import jgo.link.runtime.BuildInfo;
+import jgo.link.runtime.FipsInfo;
+import jgo.link.runtime.FunctionTable;
+import jgo.link.runtime.ModuleData;
+import jgo.link.runtime.StringVariables;
+import jgo.link.runtime.TypeDescriptors;
+import jgo.link.write.ExecutableFormat;
+import jgo.link.write.Image;
+import jgo.link.write.OutputOptions;
+import jgo.link.write.Program;
+import jgo.objfile.goobj.SymbolName;
+import jgo.objfile.importcfg.ImportConfig;
+import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.Platform;
+import jgo.objfile.tool.ToolException;
+import org.jspecify.annotations.Nullable;
+
+/** One link, from the main package's file to the bytes of the executable. */
+final class Link {
+  private final Invocation invocation;
+  private final LinkFlags flags;
+  private final Platform platform;
+  private final LinkTarget target;
+  private final ExecutableFormat format;
+  private final OutputOptions options;
+  private final @Nullable ImportConfig configuration;
+
+  Link(Invocation invocation, LinkFlags flags) throws IOException {
+    this.invocation = invocation;
+    this.flags = flags;
+    platform = Platform.of(invocation);
+    String unsupported = "cannot link programs for " + platform;
+    target =
+        LinkTarget.of(platform.architecture()).orElseThrow(() -> new ToolException(unsupported));
+    format = ExecutableFormat.of(platform).orElseThrow(() -> new ToolException(unsupported));
+    flags.checkSupported(platform);
+    options = flags.outputOptions();
+    configuration =
+        flags.importConfig.isEmpty()
+            ? null
+            : ImportConfig.read(invocation.resolve(flags.importConfig));
+  }
+
+  byte[] run(String mainFile) throws IOException {
+    int word = target.pointerSize();
+    Map<String, byte[]> strings = stringValues();
+    PackageFinder finder = new PackageFinder(invocation, configuration, flags.searchFolders);
+    SymbolTable symbols = PackageLoader.load(mainFile, platform, finder);
+    StringVariables.set(symbols, word, strings);
+    ModuleData module = new ModuleData(symbols, word);
+    int initTasks = module.declare();
+    int entry = entry(symbols);
+
+    // Every name now has its definition.
+    Reachability reachable = findReachable(symbols, entry, initTasks);
+    BitSet wanted = reachable.live();
+    int fipsInfo = symbols.find(FipsInfo.NAME);
+    boolean checksItself = wanted.get(fipsInfo);
+    // The runtime only declares these two; they get their contents and places below.
+    wanted.clear(fipsInfo);
+    wanted.clear(symbols.find(ModuleData.NAME));
+    IntList live = symbols.inInputOrder(wanted);
+
+    Placement placement = new Placement(symbols, target, options.positionIndependent());
+    placement.classify(live, reachable.funcdata());
+    IntList functions = placement.functions();
+    NosplitCheck.run(symbols, target, functions);
+    Layout layout = placement.place();
+
+    // Code and variables now have their offsets, which the runtime's tables describe.
+    new FunctionTable(symbols, layout, target, goRoot()).build(placement);
+    module.build(layout, live, functions.size());
+    layout.append(Section.BUILDINFO, BuildInfo.symbol(word, moduleInfo()));
+    if (checksItself) {
+      layout.append(Section.FIPSINFO, FipsInfo.symbol(word));
+    }
+
+    // Sections have stopped growing.
+    return format.write(new Program(symbols, layout, target, entry), options);
+  }
+
+  private int entry(SymbolTable symbols) {
+    String usual = "_rt0_" + platform.architecture() + "_" + platform.os();
+    String name = flags.entry.isEmpty() ? usual : flags.entry;
+    int entry = symbols.find(SymbolName.abi0(name));
+    if (entry == 0) {
+      throw new ToolException("entry point " + name + " is not defined");
+    }
+    return entry;
+  }
+
+  private Reachability findReachable(SymbolTable symbols, int entry, int initTasks) {
+    StringBuilder reasons = new StringBuilder();
+    Reachability reachable =
+        new Reachability(
+            symbols,
+            new TypeDescriptors(symbols, target.pointerSize()),
+            (source, symbol) -> {
+              if (flags.dumpDependencies && !symbols.name(symbol).isEmpty()) {
+                reasons.append(source == 0 ? "_" : symbols.name(source));
+                reasons.append(" -> ").append(symbols.name(symbol)).append('\n');
+              }
+            });
+    reachable.keep(entry);
+    reachable.keep(initTasks);
+    Image.STAND_INS.forEach(name -> reachable.keep(symbols.find(name)));
+    invocation.out().print(reasons);
+    symbols.problems().throwIfAny();
+    return reachable;
+  }
+
+  private Map<String, byte[]> stringValues() {
+    Map<String, byte[]> values = new LinkedHashMap<>();
+    values.put("runtime.buildVersion", GoRelease.VERSION.getBytes(UTF_8));
+    values.put("runtime.modinfo", moduleInfo());
+    values.put("runtime.defaultGOROOT", goRoot().getBytes(UTF_8));
+    values.putAll(flags.stringValues());
+    return values;
+  }
+
+  private byte[] moduleInfo() {
+    return configuration == null || configuration.moduleInfo().isEmpty()
+        ? new byte[0]
+        : GoString.unquote(configuration.moduleInfo(), "modinfo in " + flags.importConfig);
+  }
+
+  /** For {@code -trimpath}, the go command sets GOROOT to nothing. */
+  private String goRoot() {
+    String set = invocation.environment().get("GOROOT");
+    return set != null ? set : invocation.host().goRoot().map(Path::toString).orElse("");
+  }
+}

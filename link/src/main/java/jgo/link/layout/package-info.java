@@ -1,0 +1,2 @@
+/** Gives each needed symbol a section and an offset in it. */
+package jgo.link.layout;

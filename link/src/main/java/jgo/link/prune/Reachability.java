@@ -1,0 +1,193 @@
+package jgo.link.prune;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import jgo.link.load.SymbolTable;
+import jgo.link.load.Unit;
+import jgo.link.runtime.TypeDescriptors;
+import jgo.objfile.goobj.Abi;
+import jgo.objfile.goobj.Auxiliary;
+import jgo.objfile.goobj.ObjectFile;
+import jgo.objfile.goobj.RelocationType;
+import jgo.objfile.goobj.SymbolFlag;
+import jgo.objfile.goobj.SymbolName;
+
+/**
+ * Finds the symbols that a program can reach from its roots.
+ *
+ * <p>A symbol keeps alive the targets of its strong relocations, and its funcdata. A type does not
+ * keep its methods: one can be called dynamically only if its receiver is <em>boxed</em> (a value
+ * of that type gets into an interface) and some live code asks for it, which {@link MethodMatcher}
+ * decides. Reflection leads from a boxed type to every type that it mentions, so those are boxed
+ * too. A type is therefore scanned at most twice: when it comes alive, and when it is boxed.
+ */
+public final class Reachability {
+  /** Told why each symbol is live. The source of a root is 0. */
+  @FunctionalInterface
+  public interface Observer {
+    void reached(int source, int symbol);
+  }
+
+  private final SymbolTable symbols;
+  private final TypeDescriptors types;
+  private final Observer observer;
+  private final MethodMatcher methods = new MethodMatcher(this::keepMethod);
+  private final IntArrayList pending = new IntArrayList();
+  private final BitSet live = new BitSet();
+  private final BitSet boxed = new BitSet();
+  private final BitSet methodsOffered = new BitSet();
+  private final BitSet funcdata = new BitSet();
+
+  public Reachability(SymbolTable symbols, TypeDescriptors types, Observer observer) {
+    this.symbols = symbols;
+    this.types = types;
+    this.observer = observer;
+  }
+
+  /** Marks a symbol and all that it leads to. */
+  public void keep(int root) {
+    mark(0, root);
+    while (!pending.isEmpty()) {
+      int symbol = pending.popInt();
+      try {
+        scan(symbol);
+      } catch (IndexOutOfBoundsException e) {
+        throw symbols.file(symbol).corrupt();
+      }
+    }
+  }
+
+  public BitSet live() {
+    return live;
+  }
+
+  /** Returns the live symbols that some function has as funcdata. */
+  public BitSet funcdata() {
+    return funcdata;
+  }
+
+  private void mark(int source, int symbol) {
+    if (symbol == 0 || live.get(symbol)) {
+      return;
+    }
+    if (symbols.isDefined(symbol)) {
+      live.set(symbol);
+      pending.add(symbol);
+      observer.reached(source, symbol);
+    } else {
+      symbols.problems().add(describeUndefined(source, symbol));
+    }
+  }
+
+  private void box(int type) {
+    if (type != 0 && !boxed.get(type)) {
+      boxed.set(type);
+      if (live.get(type)) {
+        pending.add(type);
+      }
+    }
+  }
+
+  private void scan(int symbol) {
+    Unit unit = symbols.unit(symbol);
+    ObjectFile file = unit.file();
+    int index = symbols.index(symbol);
+    boolean isBoxedType =
+        file.has(index, SymbolFlag.GO_TYPE)
+            && (boxed.get(symbol) || file.has(index, SymbolFlag.USED_IN_INTERFACE));
+    int end = file.firstRelocation(index + 1);
+    for (int relocation = file.firstRelocation(index); relocation < end; relocation++) {
+      if ((file.relocationCode(relocation) & RelocationType.WEAK) == 0) {
+        follow(symbol, unit, relocation, isBoxedType);
+      }
+    }
+    if (isBoxedType && !methodsOffered.get(symbol)) {
+      methodsOffered.set(symbol);
+      offerMethods(symbol, unit, file.firstRelocation(index), end);
+    }
+    if (file.has(index, SymbolFlag.REFLECT_METHOD)) {
+      methods.wantAllExported();
+    }
+    for (int a = file.firstAuxiliary(index), last = file.firstAuxiliary(index + 1); a < last; a++) {
+      if (file.hasRole(a, Auxiliary.FUNCDATA)) {
+        keepFuncdata(symbol, symbols.resolve(unit, file.auxiliaryReference(a)));
+      }
+    }
+  }
+
+  private void follow(int symbol, Unit unit, int relocation, boolean isBoxedType) {
+    switch (RelocationType.of(unit.file().relocationCode(relocation))) {
+      case METHODOFF, USETYPE, USEFIELD, INITORDER -> {}
+      case USEIFACE -> box(types.concreteType(symbols.target(unit, relocation)));
+      case USEIFACEMETHOD -> wantInterfaceMethod(symbol, unit, relocation);
+      case USENAMEDMETHOD -> {
+        byte[] name = symbols.data(symbols.target(unit, relocation));
+        methods.wantNamed(new String(name, ISO_8859_1));
+      }
+      case null, default -> {
+        int target = symbols.target(unit, relocation);
+        if (isBoxedType && target != 0 && symbols.has(target, SymbolFlag.GO_TYPE)) {
+          box(target);
+        }
+        mark(symbol, target);
+      }
+    }
+  }
+
+  /** The relocation's addend is the offset of a name and a signature in the interface type. */
+  private void wantInterfaceMethod(int symbol, Unit unit, int relocation) {
+    int type = symbols.target(unit, relocation);
+    if (!symbols.isDefined(type)) {
+      symbols.problems().add(describeUndefined(symbol, type));
+      return;
+    }
+    int offset = (int) unit.file().relocationAddend(relocation);
+    methods.want(
+        types.nameText(symbols.targetAt(type, offset)), symbols.targetAt(type, offset + 4));
+  }
+
+  /** A method entry is four relocations in a row: its name, signature and two entry points. */
+  private void offerMethods(int type, Unit unit, int first, int end) {
+    for (int relocation = first; relocation < end; relocation++) {
+      if (unit.file().relocationCode(relocation) == RelocationType.METHODOFF.code()) {
+        int name = symbols.target(unit, relocation - 1);
+        var method = new MethodMatcher.Method(type, relocation, symbols.target(unit, relocation));
+        methods.offer(types.nameText(name), types.isExported(name), method);
+        relocation += 2;
+      }
+    }
+  }
+
+  private void keepMethod(MethodMatcher.Method method) {
+    box(method.signature());
+    for (int i = 0; i < 3; i++) {
+      int receiver = method.receiver();
+      mark(receiver, symbols.target(symbols.unit(receiver), method.firstRelocation() + i));
+    }
+  }
+
+  /** Assembly refers to argument maps that exist only if Go declares the function. */
+  private void keepFuncdata(int function, int symbol) {
+    if (symbols.isDefined(symbol)) {
+      funcdata.set(symbol);
+      mark(function, symbol);
+    }
+  }
+
+  private String describeUndefined(int source, int symbol) {
+    String name = symbols.name(symbol);
+    if (name.equals("main.main")) {
+      return "function main is undeclared in the main package";
+    }
+    String message = symbols.name(source) + ": relocation target " + name + " not defined";
+    if (symbols.abi(symbol) == Abi.ABI0 && symbols.find(SymbolName.internal(name)) != 0) {
+      return message + " for ABI0 (but is defined for ABIInternal)";
+    }
+    if (symbols.abi(symbol) == Abi.INTERNAL && symbols.find(SymbolName.abi0(name)) != 0) {
+      return message + " for ABIInternal (but is defined for ABI0)";
+    }
+    return message;
+  }
+}

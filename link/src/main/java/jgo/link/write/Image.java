@@ -1,0 +1,164 @@
+package jgo.link.write;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.List;
+import jgo.arch.relocation.LinkTarget;
+import jgo.arch.relocation.LinkTarget.Outcome;
+import jgo.link.layout.Layout;
+import jgo.link.layout.Section;
+import jgo.link.load.SymbolTable;
+import jgo.link.load.Unit;
+import jgo.link.runtime.FipsInfo;
+import jgo.objfile.goobj.Bytes;
+import jgo.objfile.goobj.ObjectFile;
+import jgo.objfile.goobj.RelocationType;
+import jgo.objfile.goobj.SymbolName;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a program's symbols into the bytes of its file, and applies their relocations. */
+public final class Image {
+  /** Fills the slots of an itab whose methods were removed. */
+  private static final SymbolName UNREACHABLE = SymbolName.internal("runtime.unreachableMethod");
+
+  /** Stands for the initializer of a map that was removed. */
+  private static final SymbolName NOTHING = SymbolName.internal("runtime.mapinitnoop");
+
+  /** The functions that take the place of removed targets, and so must always be kept. */
+  public static final List<SymbolName> STAND_INS = List.of(UNREACHABLE, NOTHING);
+
+  /** The offset that tells the runtime that a method was removed. */
+  private static final int REMOVED = -1;
+
+  /** Told of each address that the loader must adjust. */
+  @FunctionalInterface
+  interface Rebaser {
+    void add(long place, long value);
+  }
+
+  private final SymbolTable symbols;
+  private final Layout layout;
+  private final LinkTarget architecture;
+  private final Addresses addresses;
+  private final byte[] bytes;
+  private final @Nullable Rebaser rebaser;
+  private final int unreachable;
+  private final int nothing;
+
+  /** Prepares to fill the bytes. The rebaser is null if the program loads at a fixed address. */
+  Image(Program program, Addresses addresses, byte[] bytes, @Nullable Rebaser rebaser) {
+    this.symbols = program.symbols();
+    this.layout = program.layout();
+    this.architecture = program.target();
+    this.addresses = addresses;
+    this.bytes = bytes;
+    this.rebaser = rebaser;
+    this.unreachable = symbols.find(UNREACHABLE);
+    this.nothing = symbols.find(NOTHING);
+  }
+
+  void fill() {
+    int text = addresses.position(Section.TEXT);
+    Arrays.fill(bytes, text, text + layout.size(Section.TEXT), architecture.codePadding());
+    for (Section section : Section.values()) {
+      IntList members = layout.members(section);
+      for (int i = 0; !section.isZeroed() && i < members.size(); i++) {
+        write(members.getInt(i));
+      }
+    }
+    symbols.problems().throwIfAny();
+    if (layout.section(symbols.find(FipsInfo.NAME)) != null) {
+      FipsInfo.seal(bytes, name -> addresses.position(symbols.find(name)));
+    }
+  }
+
+  private void write(int symbol) {
+    Unit unit = symbols.unit(symbol);
+    ObjectFile file = unit.file();
+    int index = symbols.index(symbol);
+    int size = file.size(index);
+    int position = addresses.position(symbol);
+    long address = addresses.address(symbol);
+    int length = file.dataLength(index);
+    if (length < 0 || length > size) {
+      throw file.corrupt();
+    }
+    System.arraycopy(file.bytes(), file.dataPosition(index), bytes, position, length);
+    for (int r = file.firstRelocation(index), end = file.firstRelocation(index + 1); r < end; r++) {
+      int offset = file.relocationOffset(r);
+      int width = file.relocationSize(r);
+      if (width == 0) {
+        continue;
+      }
+      if (offset < 0 || offset > size - width) {
+        throw file.corrupt();
+      }
+      Outcome outcome = apply(unit, r, position + offset, address + offset);
+      if (outcome != Outcome.APPLIED) {
+        symbols.problems().add(describe(symbol, r, outcome));
+      }
+    }
+  }
+
+  private Outcome apply(Unit unit, int relocation, int at, long place) {
+    RelocationType type = RelocationType.of(unit.file().relocationCode(relocation));
+    if (type == null) {
+      return Outcome.UNSUPPORTED;
+    }
+    int width = unit.file().relocationSize(relocation);
+    long addend = unit.file().relocationAddend(relocation);
+    int target = symbols.target(unit, relocation);
+    Section section = layout.section(target);
+    if (type == RelocationType.ADDROFF || type == RelocationType.METHODOFF) {
+      long absent = type == RelocationType.METHODOFF ? REMOVED : 0;
+      return put(at, width, section == null ? absent : offset(target, section) + addend);
+    }
+    if (target != 0 && section == null) {
+      target = type == RelocationType.ADDR ? unreachable : nothing;
+      if (target == 0) {
+        return Outcome.UNSUPPORTED;
+      }
+    }
+    long value = (target == 0 ? 0 : addresses.address(target)) + addend;
+    if (type != RelocationType.ADDR) {
+      return architecture.apply(type, bytes, at, width, place, value);
+    }
+    if (rebaser != null && target != 0) {
+      if (width != architecture.pointerSize()
+          || place < addresses.address(Section.RELOCATED_RODATA)) {
+        return Outcome.UNSUPPORTED;
+      }
+      rebaser.add(place, value);
+    }
+    return put(at, width, value);
+  }
+
+  /** Code is counted from the start of text; types, names and masks from the start of rodata. */
+  private long offset(int target, Section section) {
+    return addresses.address(target)
+        - addresses.address(section == Section.TEXT ? Section.TEXT : Section.RODATA);
+  }
+
+  private Outcome put(int at, int width, long value) {
+    Bytes.put(bytes, at, width, value);
+    return width < Long.BYTES && value != (int) value ? Outcome.OUT_OF_RANGE : Outcome.APPLIED;
+  }
+
+  private String describe(int symbol, int relocation, Outcome outcome) {
+    int code = symbols.file(symbol).relocationCode(relocation);
+    RelocationType type = RelocationType.of(code);
+    int target = symbols.target(symbols.unit(symbol), relocation);
+    String what =
+        "%s: relocation %s%s"
+            .formatted(
+                symbols.name(symbol),
+                type == null ? code : "R_" + type,
+                target == 0 ? "" : " to " + symbols.name(target));
+    if (outcome == Outcome.OUT_OF_RANGE) {
+      return what + " is out of range";
+    }
+    return type == RelocationType.ADDR && rebaser != null
+        ? what + " is not position-independent; build the package with -shared"
+        : what + " is not supported";
+  }
+}
