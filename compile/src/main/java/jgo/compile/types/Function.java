@@ -40,6 +40,11 @@ public final class Function extends Declared implements Entity {
     this.loader = loader;
   }
 
+  /** For the checker, which learns this from the syntax before it resolves the signature. */
+  public void setPointerReceiver() {
+    this.pointerReceiver = true;
+  }
+
   public void setSignature(Signature signature) {
     Variable receiver = signature.receiver();
     this.pointerReceiver = receiver != null && Types.unalias(receiver.type()) instanceof Pointer;

@@ -27,6 +27,7 @@ public final class Named implements Type {
   private List<TypeParameter> typeParameters = List.of();
   private int localNumber;
   private @Nullable Deferred loader;
+  private @Nullable Runnable definer;
   private volatile @Nullable Type definition;
   private volatile @Nullable Type underlying;
   private volatile @Nullable List<Function> methods;
@@ -52,6 +53,11 @@ public final class Named implements Type {
     this.loader = loader;
   }
 
+  /** For the checker: runs each time that the definition is asked for and is not yet set. */
+  public void setDefiner(Runnable definer) {
+    this.definer = definer;
+  }
+
   public void setTypeParameters(List<TypeParameter> typeParameters) {
     this.typeParameters = List.copyOf(typeParameters);
   }
@@ -60,6 +66,7 @@ public final class Named implements Type {
   public void setDefinition(Type definition) {
     this.definition = definition;
     this.underlying = null;
+    this.definer = null;
   }
 
   public void setMethods(List<Function> methods) {
@@ -123,6 +130,9 @@ public final class Named implements Type {
   /** The type on the right of the declaration; null while the checker is working on it. */
   public @Nullable Type definition() {
     origin.load();
+    if (origin.definition == null && origin.definer != null) {
+      origin.definer.run();
+    }
     Type known = definition;
     if (known == null && origin.definition != null) {
       known = substitution().apply(origin.definition);

@@ -1,5 +1,6 @@
 package jgo.compile.types;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A type parameter. Its constraint is set afterwards, since it may mention the parameter. */
@@ -48,7 +49,10 @@ public final class TypeParameter implements Type {
   }
 
   public Interface constraintInterface() {
-    return constraint().underlying() instanceof Interface bound ? bound : Interface.EMPTY;
+    Type bound = constraint();
+    return bound.underlying() instanceof Interface written
+        ? written
+        : new Interface(List.of(), List.of(bound), true);
   }
 
   public TypeSet typeSet() {
