@@ -1,0 +1,5 @@
+/**
+ * The passes between lowering and the back end. {@link jgo.compile.optimize.Optimizer} runs them,
+ * and those of the packages inline, escape and expand.
+ */
+package jgo.compile.optimize;
