@@ -23,9 +23,26 @@ final class Assignments extends Rules {
   }
 
   /** Initializes variables; unless they are {@code typed}, they take the types of the values. */
-  boolean initialize(
-      List<Variable> variables, boolean typed, List<Expression> values, String context) {
-    List<Operand> operands = values(variables.size(), values, variables.getFirst().position());
+  boolean initialize(List<Variable> variables, boolean typed, List<Expression> values) {
+    if (values.size() > 1 && values.size() != variables.size()) {
+      checker.expressions.use(values);
+      if (values.size() > variables.size()) {
+        error(values.get(variables.size()), "extra init expr %s", values.get(variables.size()));
+      } else {
+        error(
+            variables.get(values.size()).position(),
+            "missing init expr for %s",
+            variables.get(values.size()));
+      }
+      return false;
+    }
+    List<Operand> operands =
+        variables.size() == 1
+            ? List.of(checker.expressions.any(values.getFirst()))
+            : values(variables.size(), values);
+    if (variables.size() == 1) {
+      checker.expressions.requireSingle(operands.getFirst());
+    }
     boolean valid = operands != null;
     for (int i = 0; operands != null && i < variables.size(); i++) {
       Variable variable = variables.get(i);
@@ -33,7 +50,7 @@ final class Assignments extends Rules {
           store(
               operands.get(i),
               typed ? variable.type() : null,
-              values.size() == variables.size() ? context : "assignment");
+              values.size() == variables.size() ? "variable declaration" : "assignment");
       if (!typed && !operands.get(i).isInvalid()) {
         variable.setType(operands.get(i).type);
       }
@@ -52,7 +69,7 @@ final class Assignments extends Rules {
   /**
    * Exactly {@code wanted} values, counting the ok of a comma-ok expression; null after an error.
    */
-  private @Nullable List<Operand> values(int wanted, List<Expression> values, int position) {
+  private @Nullable List<Operand> values(int wanted, List<Expression> values) {
     List<Operand> operands = checker.expressions.list(values);
     Operand first = operands.getFirst();
     if (wanted == 2
@@ -69,7 +86,7 @@ final class Assignments extends Rules {
               ? format("%s returns ", call.function())
               : "";
       error(
-          position,
+          values.getFirst(),
           "assignment mismatch: %s but %s%s",
           count(wanted, "variable"),
           source,
@@ -84,7 +101,7 @@ final class Assignments extends Rules {
     for (int i = 0; i < types.length; i++) {
       types[i] = targetType(targets.get(i));
     }
-    List<Operand> operands = values(types.length, statement.values(), Syntax.start(statement));
+    List<Operand> operands = values(types.length, statement.values());
     for (int i = 0; i < types.length; i++) {
       if (operands == null || operands.get(i).isInvalid()) {
         excuse(targets.get(i));
@@ -179,7 +196,7 @@ final class Assignments extends Rules {
         }
       }
     }
-    List<Operand> operands = values(types.length, statement.values(), Syntax.start(statement));
+    List<Operand> operands = values(types.length, statement.values());
     boolean anyFresh = false;
     for (int i = 0; i < types.length; i++) {
       boolean valid = operands != null && store(operands.get(i), types[i], "assignment");
@@ -217,19 +234,6 @@ final class Assignments extends Rules {
     if (statement.results().isEmpty()
         && (results.isEmpty() || !results.getFirst().name().isEmpty())) {
       results.forEach(result -> requireInScope(statement, result));
-      return;
-    }
-    if (results.isEmpty()) {
-      checker.expressions.use(statement.results());
-      List<Type> types =
-          statement.results().stream()
-              .map(each -> checker.result.operands.get(each.id()))
-              .map(each -> each == null ? Basic.INVALID : each.type)
-              .toList();
-      error(
-          statement.results().getFirst(),
-          "too many return values\n\thave %s\n\twant ()",
-          checker.messages.summary(types, false));
       return;
     }
     List<Operand> operands = checker.expressions.list(statement.results());

@@ -204,21 +204,22 @@ final class Builtins extends Rules {
     if (toElement == null) {
       return null;
     }
-    checker.untyped.settleDefault(from);
     Type fromElement =
         Indexing.isBytesOrString(from.type) ? Universe.BYTE : sliceElement(from, "copy");
     if (fromElement == null) {
       return null;
     }
-    return Types.identical(toElement, fromElement)
-        ? Operand.value(call, Basic.INT)
-        : fail(
-            to.expression,
-            "invalid copy: arguments %s and %s have different element types %s and %s",
-            to,
-            from,
-            toElement,
-            fromElement);
+    if (!Types.identical(toElement, fromElement)) {
+      return fail(
+          to.expression,
+          "invalid copy: arguments %s and %s have different element types %s and %s",
+          to,
+          from,
+          toElement,
+          fromElement);
+    }
+    checker.untyped.settleDefault(from);
+    return Operand.value(call, Basic.INT);
   }
 
   private @Nullable Operand clear(Call call, Operand operand) {

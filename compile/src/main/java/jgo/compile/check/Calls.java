@@ -2,6 +2,7 @@ package jgo.compile.check;
 
 import java.util.List;
 import jgo.compile.syntax.Expression.Call;
+import jgo.compile.syntax.Syntax;
 import jgo.compile.types.Builtin;
 import jgo.compile.types.Signature;
 import jgo.compile.types.Slice;
@@ -85,11 +86,7 @@ final class Calls extends Rules {
 
   /** Whether the arguments are valid, and as many as the signature takes. */
   private boolean checkCount(Call call, Signature signature, List<Operand> arguments) {
-    for (Operand argument : arguments) {
-      if (argument.isInvalid()) {
-        return false;
-      }
-    }
+
     if (call.spread() && !signature.variadic()) {
       error(call, "cannot use ... in call to non-variadic %s", call.function());
       return false;
@@ -103,12 +100,17 @@ final class Calls extends Rules {
     if (signature.variadic() && !call.spread()
         ? arguments.size() >= wanted - 1
         : arguments.size() == wanted) {
+      for (Operand argument : arguments) {
+        if (argument.isInvalid()) {
+          return false;
+        }
+      }
       return true;
     }
     boolean tooMany = arguments.size() > wanted;
     int position =
         arguments.isEmpty()
-            ? call.position()
+            ? Syntax.start(call)
             : arguments.get(tooMany ? wanted : arguments.size() - 1).position();
     error(
         position,
@@ -117,8 +119,7 @@ final class Calls extends Rules {
         call.function(),
         checker.messages.summary(
             arguments.stream().map(argument -> argument.type).toList(), call.spread()),
-        checker.messages.summary(
-            signature.parameters().stream().map(Variable::type).toList(), signature.variadic()));
+        checker.messages.summary(signature));
     return false;
   }
 }

@@ -48,6 +48,7 @@ public final class Checker {
   final Statements statements = new Statements(this);
   final Switches switches = new Switches(this);
   final RangeLoops ranges = new RangeLoops(this);
+  final DirectiveRules directives = new DirectiveRules(this);
   final TargetLimits limits = new TargetLimits(this);
 
   /** Where in the source the checker is. */
@@ -78,8 +79,8 @@ public final class Checker {
 
   private void run(Importer importer) {
     Imports imports = new Imports(this, importer);
-    DirectiveRules directives = new DirectiveRules(this);
     directives.checkSpelling();
+    int earlierErrors = problems.count();
     List<Definition> definitions = collector.collect(imports);
     for (Definition definition : definitions) {
       declarations.resolve(definition);
@@ -93,11 +94,14 @@ public final class Checker {
     new InitializationOrder(this).compute(definitions);
     imports.reportUnused();
     declarations.numberLocalTypes();
-    if (problems.isEmpty()) {
+    if (problems.count() == earlierErrors) {
       instantiations.check();
     }
-    if (problems.isEmpty()) {
+    if (problems.count() == earlierErrors) {
       directives.checkUses();
+    }
+    if (problems.isEmpty()) {
+      directives.checkFunctions();
       limits.check();
     }
   }

@@ -237,6 +237,9 @@ final class Collector extends Rules {
     while (true) {
       type = Syntax.unparen(type);
       if (type instanceof Unary unary && unary.operator() == Operator.STAR) {
+        if (method.hasPointerReceiver()) {
+          return null;
+        }
         method.setPointerReceiver();
         type = unary.operand();
       } else if (type instanceof Index index && passed.isEmpty()) {

@@ -39,6 +39,10 @@ final class CompositeLiterals extends Rules {
       return Operand.value(literal, type);
     }
     Type type = literal.type() != null ? checker.types.type(literal.type()) : elided;
+    if (type == null) {
+      useElements(literal);
+      return fail(literal, "missing type in composite literal");
+    }
     Type core = Types.coreType(type);
     if (literal.type() == null && core instanceof Pointer pointer) {
       core = Types.coreType(pointer.element());

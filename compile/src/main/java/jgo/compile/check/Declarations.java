@@ -98,6 +98,14 @@ final class Declarations extends Rules {
     resolve(definition);
   }
 
+  /** Whether the type can be looked into; if its own declaration is asking, that is an error. */
+  boolean isComplete(Type type) {
+    lengthDepth++;
+    boolean complete = type.underlying() != Basic.INVALID;
+    lengthDepth--;
+    return complete;
+  }
+
   private List<Definition> cycleFrom(Definition definition) {
     return open.subList(open.lastIndexOf(definition), open.size());
   }
@@ -211,15 +219,14 @@ final class Declarations extends Rules {
     List<Expression> values =
         spec.names().size() == spec.values().size() ? List.of(definition.value) : spec.values();
     if (spec.type() == null) {
-      checker.assignments.initialize(variables, false, values, "variable declaration");
+      checker.assignments.initialize(variables, false, values);
       return;
     }
     Type type = checker.types.valueType(spec.type());
     variables.forEach(variable -> variable.setType(type));
     if (!values.isEmpty()) {
       checker.afterDeclarations(
-          environment(),
-          () -> checker.assignments.initialize(variables, true, values, "variable declaration"));
+          environment(), () -> checker.assignments.initialize(variables, true, values));
     }
   }
 
@@ -246,6 +253,8 @@ final class Declarations extends Rules {
             : ((Named) name.type()).typeParameters();
     environment().openScope(spec.position());
     checker.signatures.declareTypeParameters(parameters, spec.typeParameters());
+    // First in the queue, since the other checks are clearer once a cycle is cut.
+    checker.later(() -> checker.recursiveTypes.isFinite(name.type()));
     Type type = checker.types.type(spec.type());
     if (spec.alias()) {
       if (parameters.isEmpty()) {
@@ -266,7 +275,7 @@ final class Declarations extends Rules {
     }
     Named named = (Named) name.type();
     named.setDefinition(definition.cyclic ? Basic.INVALID : type);
-    checker.later(() -> checker.recursiveTypes.isFinite(named));
+
     if (!allows(spec.position(), 18)
         && Types.unalias(type) instanceof Named used
         && used.pkg() != checker.pkg
@@ -324,8 +333,7 @@ final class Declarations extends Rules {
     }
     boolean valid =
         spec.values().isEmpty()
-            || checker.assignments.initialize(
-                variables, spec.type() != null, spec.values(), "variable declaration");
+            || checker.assignments.initialize(variables, spec.type() != null, spec.values());
     for (int i = 0; i < variables.size(); i++) {
       declareLocal(spec.names().get(i), variables.get(i)).used |= !valid;
     }

@@ -1,5 +1,6 @@
 package jgo.compile.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jgo.compile.syntax.Declaration;
@@ -30,6 +31,8 @@ final class DirectiveRules extends Rules {
   /** The verbs that are neither pragmas nor cgo's, but that the standard library may use. */
   private static final Set<String> OTHER_VERBS =
       Set.of("build", "embed", "fix", "generate", "linkname", "wasmexport", "wasmimport");
+
+  private final List<Declaration> locals = new ArrayList<>();
 
   DirectiveRules(Checker checker) {
     super(checker);
@@ -96,7 +99,11 @@ final class DirectiveRules extends Rules {
     }
   }
 
-  void checkLocal(Declaration declaration) {
+  void noteLocal(Declaration declaration) {
+    locals.add(declaration);
+  }
+
+  private void checkLocal(Declaration declaration) {
     for (Directive directive : declaration.directives()) {
       requirePlace(directive, declaration);
       if (directive.verb().equals("embed") && declaration instanceof VarSpec) {
@@ -107,6 +114,7 @@ final class DirectiveRules extends Rules {
 
   /** The checks on a package whose types are right. */
   void checkUses() {
+    locals.forEach(this::checkLocal);
     for (SyntaxFile file : checker.result.files()) {
       for (Directive directive : file.directives()) {
         if (directive.verb().equals("linkname") && !directive.rest().isEmpty()) {
@@ -122,6 +130,14 @@ final class DirectiveRules extends Rules {
             embed(file, directive, spec);
           }
         }
+      }
+    }
+  }
+
+  /** Needs the results of {@link #checkUses}. */
+  void checkFunctions() {
+    for (SyntaxFile file : checker.result.files()) {
+      for (Declaration declaration : file.declarations()) {
         if (declaration instanceof FunctionDeclaration function) {
           function(function);
         }
@@ -134,7 +150,7 @@ final class DirectiveRules extends Rules {
       if (!(declaration instanceof ImportSpec spec)) {
         break;
       }
-      if (Literals.string(spec.path().text()).bytes().equals(path)) {
+      if (spec.path() != null && Literals.string(spec.path().text()).bytes().equals(path)) {
         return true;
       }
     }

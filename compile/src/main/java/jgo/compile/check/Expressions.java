@@ -77,7 +77,9 @@ final class Expressions extends Rules {
   /** Checks one value, or a type. */
   Operand valueOrType(Expression expression) {
     Operand operand = any(expression);
-    if (operand.mode != Mode.TYPE) {
+    if (operand.mode == Mode.NO_VALUE) {
+      reject(operand, "%s used as value or type", operand);
+    } else if (operand.mode != Mode.TYPE) {
       requireSingle(operand);
     }
     checker.generics.requireInstantiated(operand, null);
@@ -192,7 +194,7 @@ final class Expressions extends Rules {
       checker.declarations.mention(binding.definition);
     }
     if (entity instanceof PackageName) {
-      return fail(name, "use of package %s without selector", name);
+      return fail(name, "use of package %s not in selector", name);
     }
     if (entity == Universe.IOTA) {
       IntConstant iota = environment().iota;
@@ -300,7 +302,7 @@ final class Expressions extends Rules {
     if (inner.function == null) {
       checker.afterDeclarations(inner, check);
     } else {
-      checker.within(inner, check);
+      checker.later(() -> checker.within(inner, check));
     }
     return Operand.value(literal, signature);
   }

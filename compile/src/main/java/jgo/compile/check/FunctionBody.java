@@ -31,7 +31,7 @@ final class FunctionBody extends Rules {
   final List<Binding> variables = new ArrayList<>();
 
   private final Map<String, Place> labels = new LinkedHashMap<>();
-  private final Set<String> usedLabels = new HashSet<>();
+
   private final List<Goto> gotos = new ArrayList<>();
   private final List<Branch> strayBranches = new ArrayList<>();
   private final List<Enclosing> enclosing = new ArrayList<>();
@@ -45,16 +45,8 @@ final class FunctionBody extends Rules {
   void label(Labeled statement) {
     Name name = statement.label();
     checker.result.definitions.put(name.id(), new Label(name.text(), checker.pkg, name.position()));
-    Place other =
-        name.isBlank()
-            ? null
-            : labels.putIfAbsent(name.text(), new Place(statement, environment().scope));
-    if (other != null) {
-      error(
-          name,
-          "label %s already defined at %s",
-          name,
-          place(other.statement().label().position()));
+    if (!name.isBlank()) {
+      labels.putIfAbsent(name.text(), new Place(statement, environment().scope));
     }
   }
 
@@ -80,7 +72,7 @@ final class FunctionBody extends Rules {
     }
     boolean isBreak = branch.kind() == BranchKind.BREAK;
     String label = branch.label() == null ? null : branch.label().text();
-    usedLabels.add(label);
+
     for (Enclosing outer : enclosing.reversed()) {
       Statement target = outer.statement();
       if ((label == null || label.equals(outer.label()))
@@ -114,12 +106,6 @@ final class FunctionBody extends Rules {
           keyword,
           branch.label());
     }
-    for (Place place : labels.values()) {
-      Name name = place.statement().label();
-      if (!usedLabels.contains(name.text())) {
-        error(name, "label %s defined and not used", name);
-      }
-    }
     for (Binding binding : variables) {
       if (!binding.used) {
         error(binding.entity.position(), "declared and not used: %s", binding.entity);
@@ -130,7 +116,7 @@ final class FunctionBody extends Rules {
   private void resolve(Goto jump) {
     Name name = jump.statement().label();
     Place target = labels.get(name.text());
-    usedLabels.add(name.text());
+
     if (target == null) {
       error(name, "label %s not defined", name);
       return;
@@ -140,7 +126,7 @@ final class FunctionBody extends Rules {
       error(name, "goto %s jumps into block starting at %s", name, place(target.scope().position));
       return;
     }
-    for (Binding binding : target.scope().bindings()) {
+    for (Binding binding : List.copyOf(target.scope().bindings()).reversed()) {
       int declared = binding.entity.position();
       if (binding.entity instanceof Variable
           && declared > name.position()

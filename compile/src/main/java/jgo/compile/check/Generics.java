@@ -55,7 +55,10 @@ final class Generics extends Rules {
     Signature wanted =
         target != null && target.underlying() instanceof Signature signature ? signature : null;
     if (wanted == null && operand.typeArguments.isEmpty()) {
-      reject(operand, "cannot use generic function %s without instantiation", operand.expression);
+      if (target == null || isValid(target)) {
+        reject(operand, "cannot use generic function %s without instantiation", operand.expression);
+      }
+      operand.mode = Mode.INVALID;
       return;
     }
     Inference inference = new Inference(checker, operand.position(), null);
@@ -87,7 +90,7 @@ final class Generics extends Rules {
     }
     List<Type> types = new ArrayList<>(arguments.size());
     for (Operand argument : arguments) {
-      if (argument.genericSignature() != null) {
+      if (argument.genericSignature() != null && argument.typeArguments.isEmpty()) {
         require(argument.position(), 21, "implicitly instantiated function as argument");
       }
       types.add(argument.genericSignature() != null ? inference.include(argument) : argument.type);

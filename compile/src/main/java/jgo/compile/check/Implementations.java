@@ -168,7 +168,7 @@ final class Implementations extends Rules {
 
   /** Why no value of the interface type can have the dynamic type; null if one can. */
   @Nullable String whyImpossible(Type asserted, Type operandType) {
-    if (Types.isInterface(asserted)
+    if (typeSetOf(asserted) != null
         || !(operandType.underlying() instanceof Interface required)
         || asserted.underlying() == Basic.INVALID) {
       return null;

@@ -1,5 +1,6 @@
 package jgo.compile.check;
 
+import com.google.common.io.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,6 +72,7 @@ final class Imports extends Rules {
 
   private GoPackage load(ImportSpec spec, String path) {
     try {
+      requireCanonical(path);
       GoPackage imported = path.equals("unsafe") ? Universe.UNSAFE : importer.importPackage(path);
       if (packages.add(imported)) {
         checker.pkg.setImports(List.copyOf(packages));
@@ -81,6 +83,17 @@ final class Imports extends Rules {
       GoPackage standIn = new GoPackage(path, path.substring(path.lastIndexOf('/') + 1));
       checker.selectors.noteMissing(standIn);
       return standIn;
+    }
+  }
+
+  private static void requireCanonical(String path) throws Importer.NotFound {
+    if (path.startsWith("/")) {
+      throw new Importer.NotFound("import path cannot be absolute path");
+    }
+    String clean = Files.simplifyPath(path);
+    if (!path.startsWith(".") && !clean.equals(path)) {
+      throw new Importer.NotFound(
+          "non-canonical import path \"" + path + "\" (should be \"" + clean + "\")");
     }
   }
 

@@ -37,7 +37,6 @@ final class Indexing extends Rules {
       return checker.generics.explicitArguments(syntax, operand);
     }
     checker.expressions.requireSingle(operand);
-    checker.untyped.settleDefault(operand);
     Access access = operand.isInvalid() ? null : commonAccess(operand);
     if (access == null) {
       if (!operand.isInvalid()) {
@@ -46,6 +45,7 @@ final class Indexing extends Rules {
       checker.expressions.use(syntax.indices());
       return null;
     }
+    checker.untyped.settleDefault(operand);
     Expression index = syntax.indices().getFirst();
     if (syntax.indices().size() > 1) {
       error(index, "invalid operation: more than one index");
@@ -114,8 +114,8 @@ final class Indexing extends Rules {
 
   @Nullable Operand slice(Slicing syntax) {
     Operand operand = value(syntax.operand());
-    checker.untyped.settleDefault(operand);
     Access access = operand.isInvalid() ? null : sliceAccess(syntax, operand);
+    checker.untyped.settleDefault(operand);
     long limit = access == null || access.length() < 0 ? UNKNOWN : access.length() + 1;
     long highest = 0;
     boolean ordered = true;

@@ -60,7 +60,10 @@ final class Inference extends Rules {
     for (int i = 0; i < fresh.size(); i++) {
       fresh.get(i).setConstraint(renaming.apply(declared.get(i).constraint()));
     }
-    return renaming.instantiate(generic);
+    // Explicit arguments are not inferred, so their parameters need only be assignable.
+    List<Type> arguments = new ArrayList<>(function.typeArguments);
+    arguments.addAll(fresh.subList(arguments.size(), fresh.size()));
+    return new Substitution(declared, arguments).instantiate(generic);
   }
 
   void relateArgument(Type parameter, Operand argument, Type argumentType) {
@@ -83,7 +86,7 @@ final class Inference extends Rules {
           function.position(),
           "inferred type %s for %s does not match type %s",
           partlySolved(generic),
-          function.expression,
+          generic,
           target);
     }
   }
@@ -182,9 +185,13 @@ final class Inference extends Rules {
       failAt(position, "%s (type %s) does not satisfy %s", unknown, known, unknown.constraint());
       return;
     }
+    Type candidate = set.methods().isEmpty() ? known : partlySolved(known);
+    if (unifier.isUnknown(Types.dereference(candidate))) {
+      return;
+    }
     Function missing =
         Implementations.missingMethod(
-            known, set, (have, want) -> unifier.unify(have, want, Unifier.Match.EXACT));
+            candidate, set, (have, want) -> unifier.unify(have, want, Unifier.Match.EXACT));
     if (missing != null) {
       failAt(
           position,
@@ -192,7 +199,7 @@ final class Inference extends Rules {
           unknown,
           known,
           unknown.constraint(),
-          checker.implementations.whyMissing(known, missing));
+          checker.implementations.whyMissing(candidate, missing));
     }
   }
 

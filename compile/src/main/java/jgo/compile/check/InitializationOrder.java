@@ -104,7 +104,7 @@ final class InitializationOrder extends Rules {
     }
     if (firstValue != null
         && (members.size() > 1 || firstValue.dependencies.contains(firstValue))) {
-      reportCycle(firstValue);
+      reportCycles(members);
     }
     component.variables =
         firstValue != null && firstValue.syntax instanceof VarSpec ? firstValue : null;
@@ -113,13 +113,24 @@ final class InitializationOrder extends Rules {
     }
   }
 
-  private void reportCycle(Definition start) {
-    if (start.cyclic) {
-      return;
+  /** Reports a cycle for each value that is still in one once the earlier values are left out. */
+  private void reportCycles(List<Definition> members) {
+    Set<Definition> earlier = new HashSet<>();
+    for (Definition value :
+        members.stream()
+            .filter(Definition::isValue)
+            .sorted(Comparator.comparingInt(member -> member.entity().position()))
+            .toList()) {
+      List<Entity> cycle = new ArrayList<>();
+      if (!value.cyclic && findPath(value, value, cycle, new HashSet<>(earlier))) {
+        reportCycle(cycle);
+      }
+      earlier.add(value);
     }
-    List<Entity> cycle = new ArrayList<>();
-    findPath(start, start, cycle, new HashSet<>());
-    Entity entity = start.entity();
+  }
+
+  private void reportCycle(List<Entity> cycle) {
+    Entity entity = cycle.getFirst();
     if (cycle.size() == 1) {
       error(entity.position(), "initialization cycle: %s refers to itself", entity);
     } else {

@@ -45,6 +45,13 @@ final class Interfaces extends Rules {
           error(entry.type(), "term cannot be a type parameter");
           element = Basic.INVALID;
         }
+        if (!allows(entry.position(), 18)
+            && element.underlying() != Basic.INVALID
+            && !Types.isInterface(element)) {
+          String what = element instanceof Union ? "interface element" : "non-interface type";
+          require(entry.position(), 18, "embedding %s %s", what, element);
+          continue;
+        }
         embedded.add(element);
         embeddedSyntax.add(entry.type());
       } else if (name.isBlank()) {
@@ -68,8 +75,8 @@ final class Interfaces extends Rules {
     Interface type = new Interface(methods, embedded, false);
     if (!embedded.isEmpty()) {
       checker.later(() -> checkEmbedded(type, embeddedSyntax));
-      checker.limits.noteType(syntax, type);
     }
+    checker.limits.noteInterface(syntax, type);
     return type;
   }
 
@@ -89,8 +96,6 @@ final class Interfaces extends Rules {
       Type element = type.embeddedTypes().get(i);
       int position = Syntax.start(syntax.get(i));
       if (!(element.underlying() instanceof Interface inner)) {
-        String what = element instanceof Union ? "interface element" : "non-interface type";
-        require(position, 18, "embedding %s %s", what, element);
         continue;
       }
       if (!inner.typeSet().isBasic()

@@ -25,6 +25,7 @@ import jgo.compile.types.TypeParameter;
 import jgo.compile.types.TypePrinter;
 import jgo.compile.types.Types;
 import jgo.compile.types.Universe;
+import jgo.compile.types.Variable;
 
 /** Spells operands, types and syntax in error messages. */
 final class Messages {
@@ -57,16 +58,26 @@ final class Messages {
   }
 
   /** A list of types in parentheses, as in the "have" and "want" lines. */
-  String summary(List<Type> types, boolean variadic) {
+  String summary(List<Type> types, boolean spread) {
     List<String> parts = new ArrayList<>();
     for (Type type : types) {
-      if (variadic && parts.size() == types.size() - 1 && type instanceof Slice slice) {
-        parts.add("..." + spell(slice.element()));
-      } else if (type instanceof Basic basic && basic.isUntyped()) {
+      if (type instanceof Basic basic && basic.isUntyped()) {
         parts.add(basic.isNumeric() ? "number" : basic.toString().substring("untyped ".length()));
       } else {
         parts.add(type == Basic.INVALID ? "unknown type" : spell(type));
       }
+    }
+    return "(" + String.join(", ", parts) + (spread ? "...)" : ")");
+  }
+
+  String summary(Signature signature) {
+    List<String> parts = new ArrayList<>();
+    for (Variable parameter : signature.parameters()) {
+      boolean rest = signature.variadic() && parameter == signature.parameters().getLast();
+      parts.add(
+          rest
+              ? "..." + spell(((Slice) parameter.type()).element())
+              : parameter.type() == Basic.INVALID ? "unknown type" : spell(parameter.type()));
     }
     return "(" + String.join(", ", parts) + ")";
   }

@@ -158,7 +158,9 @@ final class Operators extends Rules {
         return null;
       }
       result.value = fitted;
-    } else if (value instanceof IntConstant integer && integer.bitLength() > MAX_INTEGER_BITS) {
+    } else if (value instanceof IntConstant integer
+        && integer.bitLength() >= MAX_INTEGER_BITS
+        && integer.bigValue().abs().bitLength() > MAX_INTEGER_BITS) {
       error(position, "constant %soverflow", operation);
       return null;
     }
@@ -179,7 +181,10 @@ final class Operators extends Rules {
     if (operator.isShift()) {
       return shift(syntax, operator, left, right);
     }
-    if (!match(left, right)) {
+    boolean numberWithInterface =
+        Types.isInterface(left.type) && Types.basic(right.type).isNumeric()
+            || Types.isInterface(right.type) && Types.basic(left.type).isNumeric();
+    if ((operator.isComparison() || !numberWithInterface) && !match(left, right)) {
       return left.isInvalid() || right.isInvalid() ? null : mismatch(syntax, operator, left, right);
     }
     if (operator.isComparison()) {
@@ -218,7 +223,7 @@ final class Operators extends Rules {
             ? format("%s %s= %s", syntax, operator, right.expression)
             : format("%s", syntax);
     return fail(
-        syntax,
+        operator.isComparison() ? right.expression : syntax,
         "invalid operation: %s (mismatched types %s and %s)",
         operation,
         left.type,
@@ -251,6 +256,7 @@ final class Operators extends Rules {
   }
 
   private static boolean areAlike(Operand left, Operand right) {
+
     if (left.isNil() || right.isNil()) {
       return Types.hasNil(left.isNil() ? right.type : left.type);
     }
@@ -359,6 +365,11 @@ final class Operators extends Rules {
     IntConstant value = count.isConstant() ? Constants.toInt(count.value) : null;
     if (value != null && value.signum() < 0) {
       return reject(count, "invalid operation: negative shift count %s", count);
+    }
+    if (value != null && !count.isUntyped() && !Types.basic(count.type).isInteger()) {
+      // gc takes any constant with an integer value, whatever its type.
+      count.type = Basic.UNTYPED_INT;
+      count.value = value;
     }
     if (count.isUntyped()) {
       return checker.untyped.convert(count, Basic.UINT);

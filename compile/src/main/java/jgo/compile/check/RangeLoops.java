@@ -74,7 +74,7 @@ final class RangeLoops extends Rules {
     Type type = checker.assignments.targetType(target);
     boolean count = source.isUntyped();
     if (type != null
-        && checker.assignability.assign(source, type, "assignment")
+        && checker.assignability.assign(source, type, count ? "range clause" : "assignment")
         && count
         && !source.isInvalid()
         && !allBasic(source.type, Basic::isInteger)) {

@@ -52,12 +52,11 @@ final class RecursiveTypes extends Rules {
   }
 
   private boolean visitAll(List<Type> types, Set<TypeParameter> held) {
+    boolean finite = true;
     for (Type type : types) {
-      if (!visit(type, held)) {
-        return false;
-      }
+      finite &= visit(type, held);
     }
-    return true;
+    return finite;
   }
 
   private boolean visitNamed(Named named, Set<TypeParameter> held) {
@@ -79,13 +78,13 @@ final class RecursiveTypes extends Rules {
     }
     path.add(origin);
     Set<TypeParameter> summary = summarize(origin, definition);
+    path.removeLast();
     boolean finite = summary != null;
     for (int i = 0; finite && i < named.typeArguments().size(); i++) {
       finite =
           !summary.contains(origin.typeParameters().get(i))
               || visit(named.typeArguments().get(i), held);
     }
-    path.removeLast();
     return finite;
   }
 
@@ -100,6 +99,8 @@ final class RecursiveTypes extends Rules {
     open.remove(origin);
     if (finite) {
       summaries.put(origin, summary);
+    } else {
+      infinite.add(origin);
     }
     return finite ? summary : null;
   }

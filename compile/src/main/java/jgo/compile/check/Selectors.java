@@ -60,7 +60,9 @@ final class Selectors extends Rules {
       return null;
     }
     if (wantType) {
-      return fail(selector.member(), "%s is not a type", selector);
+      return checker.declarations.isComplete(operand.type)
+          ? fail(selector.member(), "%s is not a type", selector)
+          : null;
     }
     Member member = MethodSets.lookup(operand.type, checker.pkg, selector.member().text());
     if (member == null) {
@@ -176,15 +178,22 @@ final class Selectors extends Rules {
       String other = similar.field() != null ? similar.field().name() : similar.method().name();
       GoPackage owner = similar.field() != null ? similar.field().pkg() : similar.method().pkg();
       boolean visible = owner == checker.pkg || Names.isExported(other);
-      if (visible && !other.equals(name.text())) {
+      boolean foreign = owner != checker.pkg;
+      if (visible
+          && !other.equals(name.text())
+          && (!foreign || Names.isExported(name.text()) || tailsMatch(name.text(), other))) {
         reason += ", but does have " + kind + " " + other;
       } else if (!visible && other.equals(name.text())) {
         reason = "cannot refer to unexported " + kind + " " + other;
-      } else if (!visible && Names.isExported(name.text())) {
+      } else if (!visible && tailsMatch(name.text(), other)) {
         reason += ", but does have unexported " + kind + " " + other;
       }
     }
     error(name, "%s undefined (%s)", selector, reason);
+  }
+
+  private static boolean tailsMatch(String left, String right) {
+    return left.substring(1).equals(right.substring(1));
   }
 
   /** A member whose name differs at most in case, from any package. */

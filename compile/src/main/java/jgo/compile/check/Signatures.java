@@ -13,6 +13,7 @@ import jgo.compile.syntax.Expression.Name;
 import jgo.compile.syntax.Expression.Unary;
 import jgo.compile.syntax.Operator;
 import jgo.compile.syntax.Syntax;
+import jgo.compile.types.Alias;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Deferred;
 import jgo.compile.types.Entity;
@@ -230,6 +231,15 @@ final class Signatures extends Rules {
     return Basic.INVALID;
   }
 
+  /** The instantiated type or alias that a receiver type passes through, if any. */
+  private static @Nullable Type instanceIn(Type type) {
+    return switch (type) {
+      case Pointer pointer -> instanceIn(pointer.element());
+      case Alias alias when alias.typeArguments().isEmpty() -> instanceIn(alias.target());
+      default -> Types.parts(type).isEmpty() ? null : type;
+    };
+  }
+
   private void checkReceiver(Expression base, Type type) {
     Type actual = Types.dereference(type);
     if (actual == Basic.INVALID) {
@@ -242,8 +252,8 @@ final class Signatures extends Rules {
           type instanceof Pointer p ? p.element() : type);
     } else if (!(actual instanceof Named named)) {
       error(base, "invalid receiver type %s", type);
-    } else if (!named.typeArguments().isEmpty() && !(base instanceof Index)) {
-      error(base, "cannot define new methods on instantiated type %s", named);
+    } else if (!(base instanceof Index) && instanceIn(type) instanceof Type instance) {
+      error(base, "cannot define new methods on instantiated type %s", instance);
     } else if (named.underlying() == Basic.UNSAFE_POINTER) {
       error(base, "invalid receiver type %s (unsafe.Pointer)", named);
     } else if (named.underlying() instanceof Pointer || Types.isInterface(named)) {

@@ -97,7 +97,7 @@ final class Statements extends Rules {
   private void declaration(Declaration declaration) {
     checker.declarations.local(declaration);
     if (!declaration.directives().isEmpty()) {
-      new DirectiveRules(checker).checkLocal(declaration);
+      checker.directives.noteLocal(declaration);
     }
   }
 

@@ -196,7 +196,9 @@ final class Switches extends Rules {
       if (operation == null) {
         firstDefault = noteDefault(firstDefault, clause.position());
       } else if (!isCommunication(operation)) {
-        error(Syntax.start(operation), "select case must be receive, send or assign recv");
+        error(
+            Syntax.start(operation),
+            "select case must be send or receive (possibly with assignment)");
         continue;
       }
       environment().openScope(clause.position());

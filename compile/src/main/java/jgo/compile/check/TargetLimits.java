@@ -1,16 +1,16 @@
 package jgo.compile.check;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import jgo.compile.syntax.Expression;
 import jgo.compile.syntax.Expression.Call;
+import jgo.compile.syntax.Expression.InterfaceSyntax;
 import jgo.compile.types.Array;
 import jgo.compile.types.Channel;
-import jgo.compile.types.Function;
 import jgo.compile.types.Interface;
 import jgo.compile.types.MapType;
 import jgo.compile.types.Named;
@@ -24,6 +24,8 @@ final class TargetLimits extends Rules {
   private static final long MAX_CHANNEL_ELEMENT = 1 << 16;
 
   private final List<Runnable> checks = new ArrayList<>();
+  private final Map<Integer, Interface> interfaces = new TreeMap<>();
+  private final Map<Interface, Boolean> openInterfaces = new HashMap<>();
   private final Map<Type, Boolean> notInHeap = new IdentityHashMap<>();
 
   TargetLimits(Checker checker) {
@@ -31,7 +33,20 @@ final class TargetLimits extends Rules {
   }
 
   void check() {
+    interfaces.forEach(
+        (position, type) -> {
+          if (isEndless(type)) {
+            error(
+                position,
+                "invalid recursive type: anonymous interface refers to itself (see"
+                    + " https://go.dev/issue/56103)");
+          }
+        });
     checks.forEach(Runnable::run);
+  }
+
+  void noteInterface(InterfaceSyntax syntax, Interface type) {
+    interfaces.put(syntax.position(), type);
   }
 
   /** Notes a type literal, and returns the type. */
@@ -81,14 +96,6 @@ final class TargetLimits extends Rules {
           error(syntax, "channel element type too large (>64kB)");
         }
       }
-      case Interface literal -> {
-        if (reaches(literal, literal, new HashSet<>())) {
-          error(
-              syntax,
-              "invalid recursive type: anonymous interface refers to itself (see"
-                  + " https://go.dev/issue/56103)");
-        }
-      }
       default -> {
         if (isTooLarge(type) && Types.parts(type).stream().noneMatch(this::isTooLarge)) {
           error(
@@ -100,17 +107,19 @@ final class TargetLimits extends Rules {
     }
   }
 
-  /** Whether spelling out the methods of unnamed interfaces leads to the target. */
-  private static boolean reaches(Type type, Interface target, Set<Interface> seen) {
-    List<Type> parts = Types.parts(type);
-    if (type instanceof Interface literal) {
-      parts =
-          seen.add(literal) ? literal.methods().stream().map(Function::type).toList() : List.of();
+  /** Whether spelling out the methods of unnamed interfaces would never end. Says so only once. */
+  private boolean isEndless(Type type) {
+    if (!(Types.unalias(type) instanceof Interface literal)) {
+      return !(Types.unalias(type) instanceof Named)
+          && Types.parts(Types.unalias(type)).stream().anyMatch(this::isEndless);
     }
-    return parts.stream()
-        .map(Types::unalias)
-        .anyMatch(
-            part -> part == target || !(part instanceof Named) && reaches(part, target, seen));
+    Boolean open = openInterfaces.putIfAbsent(literal, true);
+    if (open != null) {
+      return open;
+    }
+    boolean endless = literal.methods().stream().anyMatch(method -> isEndless(method.type()));
+    openInterfaces.put(literal, false);
+    return endless;
   }
 
   private boolean isTooLarge(Type type) {

@@ -153,10 +153,7 @@ final class Unifier {
 
   private boolean unifyKnown(Type x, Type y, Match match) {
     boolean loose = match != Match.EXACT;
-    if (loose
-        && throughInterfaces
-        && (Types.isInterface(x) || Types.isInterface(y))
-        && !areInstancesOfOneType(x, y)) {
+    if (loose && throughInterfaces && (Types.isInterface(x) || Types.isInterface(y))) {
       return Types.isInterface(x) ? unifyMethods(x, y) : unifyMethods(y, x);
     }
     if (x instanceof TypeParameter || y instanceof TypeParameter) {
@@ -168,7 +165,8 @@ final class Unifier {
       return unify(x.underlying(), y.underlying(), match);
     }
     return x.getClass() == y.getClass()
-        && unifyParts(x, y, loose, match == Match.LOOSE ? match : Match.EXACT);
+        && unifyParts(
+            x, y, loose, match == Match.LOOSE || x instanceof Named ? match : Match.EXACT);
   }
 
   private static boolean areInstancesOfOneType(Type x, Type y) {

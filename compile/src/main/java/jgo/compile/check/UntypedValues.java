@@ -16,6 +16,7 @@ import jgo.compile.types.Interface;
 import jgo.compile.types.Type;
 import jgo.compile.types.TypeParameter;
 import jgo.compile.types.Types;
+import jgo.compile.types.Universe;
 import org.jspecify.annotations.Nullable;
 
 /** Gives untyped values their types, and fits constants to types. */
@@ -135,7 +136,7 @@ final class UntypedValues extends Rules {
           "%s %s %s",
           operand,
           fault.equals("truncated") ? "truncated to" : fault,
-          target.underlying());
+          target == Universe.BYTE || target == Universe.RUNE ? target : target.underlying());
     }
   }
 

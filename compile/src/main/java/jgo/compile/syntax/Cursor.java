@@ -16,7 +16,7 @@ final class Cursor {
   int offset;
 
   private final Problems problems;
-  private boolean failed;
+  private int errorCount;
 
   Cursor(SourceFile file, Problems problems) {
     this.file = file;
@@ -98,12 +98,12 @@ final class Cursor {
     return new String(bytes, from, to - from, StandardCharsets.UTF_8);
   }
 
-  boolean hasFailed() {
-    return failed;
+  int errorCount() {
+    return errorCount;
   }
 
   void error(int at, String message) {
-    failed = true;
+    errorCount++;
     problems.report(file.base() + at, message);
   }
 }

@@ -57,7 +57,7 @@ public final class Parser {
     if (!in.at(Token.EOF)) {
       in.expect(Token.SEMICOLON);
     }
-    if (in.hasFailed()) {
+    if (in.errorCount() > 0) {
       return null;
     }
     List<Declaration> declarations = topLevel();
@@ -214,8 +214,9 @@ public final class Parser {
       String count = receivers.isEmpty() ? "no receiver" : "multiple receivers";
       in.error(in.position(), "method has " + count);
     }
+    boolean named = in.at(Token.NAME);
     Name name;
-    if (in.at(Token.NAME)) {
+    if (named) {
       name = in.name();
     } else {
       name = in.blank(in.position());
@@ -223,7 +224,10 @@ public final class Parser {
       in.recover(Token.LEFT_BRACE, Token.SEMICOLON);
     }
     List<Entry> typeParameters = types.typeParameters(method ? "method" : null);
-    FunctionSyntax type = types.signature(in.position());
+    FunctionSyntax type =
+        named
+            ? types.signature(in.position())
+            : new FunctionSyntax(in.id(), position, List.of(), List.of());
     Block body = in.at(Token.LEFT_BRACE) ? statements.functionBody() : null;
     Entry receiver = receivers.isEmpty() ? null : receivers.getFirst();
     return new FunctionDeclaration(

@@ -3,7 +3,6 @@ package jgo.compile.syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import jgo.objfile.tool.Diagnostic;
@@ -47,11 +46,11 @@ public final class Problems {
   /** The errors in source order, without repeats, and with one syntax error for a line at most. */
   public synchronized List<Diagnostic> sorted() {
     List<Problem> kept = new ArrayList<>();
-    Set<Position> brokenLines = new HashSet<>();
-    for (Problem problem : new LinkedHashSet<>(problems)) {
+    Set<Diagnostic> said = new HashSet<>();
+    for (Problem problem : problems) {
       Position place = sources.physical(problem.position());
-      if (!problem.message().startsWith(SYNTAX_ERROR)
-          || brokenLines.add(new Position(place.file(), place.line(), 0))) {
+      String topic = problem.message().startsWith(SYNTAX_ERROR) ? SYNTAX_ERROR : problem.message();
+      if (said.add(new Diagnostic(place.file(), place.line(), 0, topic))) {
         kept.add(problem);
       }
     }

@@ -41,6 +41,7 @@ final class StatementParser {
   private final Parser parser;
   private final Tokens in;
   private final ExpressionParser expressions;
+  private LabelUses labels = new LabelUses();
 
   StatementParser(Parser parser) {
     this.parser = parser;
@@ -53,7 +54,14 @@ final class StatementParser {
     boolean inFunction = in.inFunction;
     in.inHeader = false;
     in.inFunction = true;
+    LabelUses outerLabels = labels;
+    labels = new LabelUses();
+    int errors = in.errorCount();
     Block body = block("function header");
+    if (in.errorCount() == errors) {
+      labels.check(in);
+    }
+    labels = outerLabels;
     in.inHeader = inHeader;
     in.inFunction = inFunction;
     return body;
@@ -144,6 +152,7 @@ final class StatementParser {
   }
 
   private @Nullable Statement labeled(Name label) {
+    labels.define(label);
     int position = in.position();
     in.next();
     in.descend();
@@ -161,7 +170,7 @@ final class StatementParser {
     in.next();
     boolean labeled =
         kind == BranchKind.GOTO || kind != BranchKind.FALLTHROUGH && in.at(Token.NAME);
-    return new Branch(in.id(), position, kind, labeled ? in.name() : null);
+    return new Branch(in.id(), position, kind, labeled ? labels.use(in.name()) : null);
   }
 
   private Expression laterCall() {
@@ -238,7 +247,9 @@ final class StatementParser {
     int semicolon = in.position();
     String written = in.scanner.text;
     if (!in.skip(Token.SEMICOLON)) {
-      in.expect(Token.LEFT_BRACE);
+      in.unexpected(", expected {");
+      in.recover(Token.LEFT_BRACE, Token.RIGHT_BRACE);
+      return NO_HEADER;
     }
     if (keyword == Token.FOR) {
       return loopHeader(init);

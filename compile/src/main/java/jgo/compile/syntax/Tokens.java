@@ -72,7 +72,7 @@ final class Tokens {
 
   void expect(Token token) {
     if (!skip(token)) {
-      unexpected(", expected " + token);
+      unexpected(", expected " + (token.isKeyword() ? "keyword " : "") + token);
       next();
     }
   }
@@ -168,8 +168,12 @@ final class Tokens {
     }
   }
 
-  boolean hasFailed() {
-    return cursor.hasFailed();
+  int errorCount() {
+    return cursor.errorCount();
+  }
+
+  Position place(int position) {
+    return cursor.file.adjusted(position - cursor.file.base());
   }
 
   /** An error that leaves the tree fit for checking. */
@@ -179,7 +183,7 @@ final class Tokens {
 
   void syntaxError(int position, String message) {
     // At the end of a broken file, anything more would be a consequence of the first error.
-    if (!at(Token.EOF) || !hasFailed()) {
+    if (!at(Token.EOF) || errorCount() == 0) {
       error(position, "syntax error: " + message);
     }
   }

@@ -324,8 +324,8 @@ final class TypeParser {
   }
 
   FunctionSyntax functionType() {
-    int position = in.position();
     in.next();
+    int position = in.position();
     typeParameters("function type");
     return signature(position);
   }

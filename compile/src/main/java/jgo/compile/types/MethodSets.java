@@ -121,17 +121,18 @@ public final class MethodSets {
 
   private static @Nullable Member ownMember(Embedding at, @Nullable GoPackage from, String name) {
     Type owner = at.type();
-    if (owner.underlying() instanceof Struct struct) {
-      int index = struct.indexOf(from, name);
-      if (index >= 0) {
-        return new Member(at.path(), index, owner, struct.fields().get(index), null, at.indirect());
-      }
-    }
     List<Function> methods = ownMethods(owner);
     int index = Names.indexOf(methods, from, name);
+    if (index >= 0) {
+      return new Member(at.path(), index, owner, null, methods.get(index), at.indirect());
+    }
+    if (!(owner.underlying() instanceof Struct struct)) {
+      return null;
+    }
+    index = struct.indexOf(from, name);
     return index < 0
         ? null
-        : new Member(at.path(), index, owner, null, methods.get(index), at.indirect());
+        : new Member(at.path(), index, owner, struct.fields().get(index), null, at.indirect());
   }
 
   /** The types embedded one step below the level, without those seen higher up. */
