@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import jgo.compile.constant.IntConstant;
 import jgo.compile.syntax.Declaration;
 import jgo.compile.syntax.Declaration.ConstSpec;
@@ -81,7 +82,7 @@ final class Declarations extends Rules {
       List<Definition> cycle = cycleFrom(definition);
       long values = cycle.stream().filter(Definition::isValue).count();
       // Cycles of values alone are initialization cycles, and are reported as such.
-      if (values < cycle.size() && (values > 0 || !isType || definition.isAlias())) {
+      if (values < cycle.size() && (values > 0 || !isValid(definition.entity().type()))) {
         reportCycle(cycle);
       }
     } else if (!isType || definition.isAlias() || openValues > 0 && openAliases == 0) {
@@ -113,15 +114,15 @@ final class Declarations extends Rules {
   private void reportCycle(List<Definition> cycle) {
     if (!cycle.getFirst().cyclic) {
       cycle.forEach(member -> member.cyclic = true);
-      reportCycleOf(cycle.stream().map(Definition::entity).toList());
+      reportCycleOf(cycle.stream().map(Definition::entity).toList(), _ -> true);
     }
   }
 
-  /** Reports entities of which each refers to the next, at the one that is first in the source. */
-  void reportCycleOf(List<? extends Entity> members) {
+  /** Reports entities of which each refers to the next, at the first suspect in the source. */
+  void reportCycleOf(List<? extends Entity> members, Predicate<Entity> suspect) {
     List<Entity> cycle = new ArrayList<>(members);
-    Comparator<Entity> localFirst = Comparator.comparing(entity -> entity.pkg() != checker.pkg);
-    Entity first = Collections.min(cycle, localFirst.thenComparingInt(Entity::position));
+    Entity first =
+        cycle.stream().filter(suspect).min(Comparator.comparingInt(Entity::position)).orElseThrow();
     Collections.rotate(cycle, -cycle.indexOf(first));
     boolean isType = first instanceof TypeName;
     if (cycle.size() == 1) {
@@ -138,9 +139,17 @@ final class Declarations extends Rules {
     for (int i = 0; i < cycle.size(); i++) {
       Entity from = cycle.get(i);
       notes.append(
-          note(from.position(), "%s refers to %s", from, cycle.get((i + 1) % cycle.size())));
+          note(
+              from.position(),
+              "%s refers to %s",
+              qualified(from),
+              qualified(cycle.get((i + 1) % cycle.size()))));
     }
     return notes.toString();
+  }
+
+  private String qualified(Entity entity) {
+    return entity.pkg() == checker.pkg ? entity.name() : entity.pkg().name() + "." + entity.name();
   }
 
   void resolve(Definition definition) {
@@ -287,7 +296,7 @@ final class Declarations extends Rules {
 
   private void function(Function function, FunctionDeclaration syntax) {
     environment().openScope(syntax.position());
-    Signature signature = checker.signatures.declared(syntax);
+    Signature signature = checker.signatures.declared(function, syntax);
     function.setSignature(signature);
     environment().typeParameters =
         signature.typeParameters().isEmpty()

@@ -200,7 +200,7 @@ final class DirectiveRules extends Rules {
     if (function.body() == null) {
       boolean elsewhere =
           checker.result.linknames.containsKey(checker.result.definitionOf(function.name()));
-      if (checker.options.complete() && !elsewhere) {
+      if (checker.options.complete() && !elsewhere && !function.name().isBlank()) {
         error(position, "missing function body");
       }
       return;

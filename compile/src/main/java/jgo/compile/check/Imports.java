@@ -17,10 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Import declarations. */
 final class Imports extends Rules {
-  private record Import(Binding binding, String path) {}
 
   private final Importer importer;
-  private final List<Import> imports = new ArrayList<>();
+  private final List<Binding> imports = new ArrayList<>();
   private final Set<GoPackage> packages = new LinkedHashSet<>();
 
   Imports(Checker checker, Importer importer) {
@@ -46,7 +45,7 @@ final class Imports extends Rules {
     }
     Binding binding = new Binding(new PackageName(name, checker.pkg, spec.position(), imported));
     binding.used = name.equals("_") || checker.selectors.isMissing(imported);
-    imports.add(new Import(binding, path));
+    imports.add(binding);
     if (spec.name() != null) {
       checker.result.definitions.put(spec.name().id(), binding.entity);
     }
@@ -132,10 +131,9 @@ final class Imports extends Rules {
   }
 
   void reportUnused() {
-    for (Import each : imports) {
-      Binding binding = each.binding();
-      String path = each.path();
+    for (Binding binding : imports) {
       if (!binding.used) {
+        String path = ((PackageName) binding.entity).imported().path();
         String name = binding.entity.name();
         boolean obvious =
             name.equals(".") || name.equals(path.substring(path.lastIndexOf('/') + 1));

@@ -70,21 +70,24 @@ final class RecursiveTypes extends Rules {
       return false;
     }
     if (open.contains(origin)) {
-      List<Named> cycle = path.subList(path.indexOf(origin), path.size());
-      checker.declarations.reportCycleOf(cycle.stream().map(Named::declaration).toList());
+      List<Named> cycle = path.subList(path.lastIndexOf(origin), path.size());
+      // A generic type that merely holds its argument is on the path, but is not to blame.
+      checker.declarations.reportCycleOf(
+          cycle.stream().map(Named::declaration).toList(),
+          name -> open.contains((Named) name.type()));
       infinite.add(origin);
       origin.setDefinition(Basic.INVALID);
       return false;
     }
     path.add(origin);
     Set<TypeParameter> summary = summarize(origin, definition);
-    path.removeLast();
     boolean finite = summary != null;
     for (int i = 0; finite && i < named.typeArguments().size(); i++) {
       finite =
           !summary.contains(origin.typeParameters().get(i))
               || visit(named.typeArguments().get(i), held);
     }
+    path.removeLast();
     return finite;
   }
 

@@ -17,6 +17,7 @@ import jgo.compile.types.Alias;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Deferred;
 import jgo.compile.types.Entity;
+import jgo.compile.types.Function;
 import jgo.compile.types.Interface;
 import jgo.compile.types.Named;
 import jgo.compile.types.Pointer;
@@ -43,12 +44,17 @@ final class Signatures extends Rules {
   }
 
   /** The signature of a declaration. Its type parameters enter the current scope. */
-  Signature declared(FunctionDeclaration syntax) {
+  Signature declared(Function function, FunctionDeclaration syntax) {
     List<TypeParameter> receiverParameters = new ArrayList<>(0);
     Variable receiver =
         syntax.receiver() == null ? null : receiver(syntax.receiver(), receiverParameters);
     List<TypeParameter> typeParameters = newTypeParameters(syntax.typeParameters());
     declareTypeParameters(typeParameters, syntax.typeParameters());
+    if (syntax.receiver() == null) {
+      // Enough for an array length among the parameters to take the size of the function itself.
+      function.setSignature(
+          new Signature(null, List.of(), typeParameters, List.of(), List.of(), false));
+    }
     Signature signature = signature(receiver, receiverParameters, typeParameters, syntax.type());
     checker.types.record(syntax.type(), signature);
     return signature;

@@ -2,7 +2,9 @@ package jgo.compile.types;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds fields and methods, promoted ones included, by the rules for selectors. */
@@ -52,10 +54,11 @@ public final class MethodSets {
   /** The type (or what it points to) and all that it embeds, shallowest first. */
   public static List<Type> reachable(Type type) {
     List<Type> owners = new ArrayList<>(List.of(Types.dereference(type)));
+    Set<Type> seen = new HashSet<>(List.of(declared(owners.getFirst())));
     for (int i = 0; i < owners.size(); i++) {
       if (owners.get(i).underlying() instanceof Struct struct) {
         for (Field field : struct.fields()) {
-          if (field.embedded() && !owners.contains(Types.dereference(field.type()))) {
+          if (field.embedded() && seen.add(declared(Types.dereference(field.type())))) {
             owners.add(Types.dereference(field.type()));
           }
         }
@@ -98,7 +101,7 @@ public final class MethodSets {
     if (direct != null || !(root.type().underlying() instanceof Struct)) {
       return direct;
     }
-    List<Type> seen = new ArrayList<>(List.of(root.type()));
+    List<Type> seen = new ArrayList<>(List.of(declared(root.type())));
     for (List<Embedding> level = deeper(List.of(root), seen);
         !level.isEmpty();
         level = deeper(level, seen)) {
@@ -135,6 +138,11 @@ public final class MethodSets {
         : new Member(at.path(), index, owner, struct.fields().get(index), null, at.indirect());
   }
 
+  /** All instances of a type have members of the same names, so a search need meet only one. */
+  private static Type declared(Type type) {
+    return type instanceof Named named ? named.origin() : type;
+  }
+
   /** The types embedded one step below the level, without those seen higher up. */
   private static List<Embedding> deeper(List<Embedding> level, List<Type> seen) {
     List<Embedding> next = new ArrayList<>();
@@ -149,16 +157,18 @@ public final class MethodSets {
           continue;
         }
         Type inner = Types.dereference(field.type());
-        int known = seen.indexOf(inner);
+        int known = seen.indexOf(declared(inner));
         if (known < 0) {
           int[] path = Arrays.copyOf(outer.path(), outer.path().length + 1);
           path[path.length - 1] = i;
           boolean indirect = outer.indirect() || Types.unalias(field.type()) instanceof Pointer;
           next.add(new Embedding(inner, path, indirect, outer.repeated()));
-          seen.add(inner);
+          seen.add(declared(inner));
         } else if (known >= levelStart) {
           Embedding first = next.get(known - levelStart);
-          next.set(known - levelStart, new Embedding(inner, first.path(), first.indirect(), true));
+          next.set(
+              known - levelStart,
+              new Embedding(first.type(), first.path(), first.indirect(), true));
         }
       }
     }
