@@ -8,7 +8,7 @@ public final class Function extends Declared implements Entity {
   private final Function origin;
   private final @Nullable Named instance;
   private boolean pointerReceiver;
-  private @Nullable Deferred loader;
+  private volatile @Nullable Deferred loader;
   private volatile @Nullable Signature signature;
 
   public Function(String name, @Nullable GoPackage pkg, int position, Signature signature) {
@@ -49,6 +49,8 @@ public final class Function extends Declared implements Entity {
     Variable receiver = signature.receiver();
     this.pointerReceiver = receiver != null && Types.unalias(receiver.type()) instanceof Pointer;
     this.signature = signature;
+    // A loader would keep alive all that it could load from.
+    this.loader = null;
   }
 
   /** For a method of an instantiated type, the method as declared; otherwise this function. */
@@ -78,8 +80,9 @@ public final class Function extends Declared implements Entity {
   /** The signature; {@link Basic#INVALID} only while the checker is working on it. */
   @Override
   public Type type() {
-    if (loader != null) {
-      loader.force();
+    Deferred pending = loader;
+    if (pending != null) {
+      pending.force();
     }
     if (signature == null && instance != null && origin.type() instanceof Signature generic) {
       List<TypeParameter> parameters = generic.receiverTypeParameters();

@@ -8,7 +8,7 @@ public final class TypeParameter implements Type {
   private final TypeName declaration;
   private final int index;
   private volatile @Nullable Type constraint;
-  private @Nullable Deferred loader;
+  private volatile @Nullable Deferred loader;
 
   /** Makes the parameter that {@code declaration} declares, and sets it as its type. */
   public TypeParameter(TypeName declaration, int index) {
@@ -32,8 +32,9 @@ public final class TypeParameter implements Type {
 
   /** A type whose underlying type is an interface, perhaps an implicit one. */
   public Type constraint() {
-    if (loader != null) {
-      loader.force();
+    Deferred pending = loader;
+    if (pending != null) {
+      pending.force();
     }
     Type known = constraint;
     return known != null ? known : Basic.INVALID;
@@ -41,6 +42,8 @@ public final class TypeParameter implements Type {
 
   public void setConstraint(Type constraint) {
     this.constraint = constraint;
+    // A loader would keep alive all that it could load from.
+    this.loader = null;
   }
 
   /** Leaves {@link #setConstraint} until the constraint is asked for. */
