@@ -35,4 +35,9 @@ public record Routine(
     /** Makes the call of a go or defer statement. */
     CALL_WRAPPER
   }
+
+  public Routine withBody(List<Statement> statements) {
+    return new Routine(
+        kind, suffix, position, end, parameters, results, captures, defers, statements);
+  }
 }

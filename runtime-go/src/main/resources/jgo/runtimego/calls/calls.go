@@ -46,13 +46,13 @@ func memclrHasPointers(to pointer, size uintptr)
 func typedmemmove(typ static, to pointer, from contentsKept)
 func typedmemclr(typ static, to pointer)
 func typedslicecopy(element static, to pointer, toLength int, from contentsKept, fromLength int) int
-func unsafeslice(element static, data pointer, length int)
 
 // Panics, deferred calls and goroutines.
 
 func gopanic(value keptAny)
 func gorecover() any
 func panicdivide()
+func panicoverflow()
 func panicshift()
 func panicwrap()
 func panicmakeslicelen()
@@ -119,7 +119,6 @@ func convT64(value uint64) pointer
 func convTstring(value keptString) pointer
 func convTslice(value keptSlice) pointer
 func typeAssert(site, typ static) static
-func interfaceSwitch(site, typ static) (clause int, itab static)
 func efaceeq(typ static, x, y pointer) bool
 func ifaceeq(itab static, x, y pointer) bool
 
@@ -127,6 +126,8 @@ func ifaceeq(itab static, x, y pointer) bool
 
 func memequal(x, y pointer, size uintptr) bool
 func memhash(data pointer, seed, size uintptr) uintptr
+func memhash32(data pointer, seed uintptr) uintptr
+func memhash64(data pointer, seed uintptr) uintptr
 func f32hash(data pointer, seed uintptr) uintptr
 func f64hash(data pointer, seed uintptr) uintptr
 func c64hash(data pointer, seed uintptr) uintptr

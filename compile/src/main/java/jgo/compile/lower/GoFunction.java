@@ -1,0 +1,133 @@
+package jgo.compile.lower;
+
+import com.google.common.base.Suppliers;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import jgo.compile.ssa.CallSignature;
+import jgo.compile.ssa.Callee;
+import jgo.compile.ssa.FunctionSummary;
+import jgo.compile.ssa.Procedure;
+import jgo.compile.tree.Linkage;
+import jgo.objfile.goobj.SymbolName;
+import org.jspecify.annotations.Nullable;
+
+/** A function symbol, and how to build its body if it has one. */
+final class GoFunction implements Callee {
+  private final Functions functions;
+  private final SymbolName symbol;
+  private final String displayName;
+  private final int position;
+  private final Supplier<CallSignature> signature;
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private Supplier<@Nullable FunctionSummary> summary = () -> null;
+  private @Nullable Consumer<Emitter> body;
+  private @Nullable Captures captures;
+  private @Nullable Linkage linkage;
+
+  GoFunction(
+      Functions functions,
+      SymbolName symbol,
+      String displayName,
+      int position,
+      Supplier<CallSignature> signature) {
+    this.functions = functions;
+    this.symbol = symbol;
+    this.displayName = displayName;
+    this.position = position;
+    this.signature = Suppliers.memoize(signature::get);
+  }
+
+  GoFunction with(Trait... more) {
+    Collections.addAll(traits, more);
+    return this;
+  }
+
+  GoFunction withBody(Consumer<Emitter> builder) {
+    body = builder;
+    return this;
+  }
+
+  GoFunction withSummary(Supplier<@Nullable FunctionSummary> known) {
+    summary = Suppliers.memoize(known::get);
+    return this;
+  }
+
+  GoFunction withCaptures(@Nullable Captures fields) {
+    captures = fields;
+    return this;
+  }
+
+  GoFunction withLinkage(Linkage declared) {
+    linkage = declared;
+    for (Linkage.Property property : declared.properties()) {
+      switch (property) {
+        case NO_SPLIT -> with(Trait.NO_SPLIT);
+        case NO_INLINE, UINTPTR_ESCAPES, UINTPTR_KEEP_ALIVE, CGO_UNSAFE_ARGUMENTS ->
+            with(Trait.NO_INLINE);
+        case SYSTEM_STACK -> with(Trait.SYSTEM_STACK);
+        case NO_WRITE_BARRIER -> with(Trait.NO_WRITE_BARRIER);
+        case NO_WRITE_BARRIER_RECURSIVE ->
+            with(Trait.NO_WRITE_BARRIER, Trait.NO_WRITE_BARRIER_RECURSIVE);
+        case YES_WRITE_BARRIER_RECURSIVE ->
+            with(Trait.YES_WRITE_BARRIER_RECURSIVE, Trait.NO_INLINE);
+        case EXTERNAL, ABI0, NO_ESCAPE, UNINSTRUMENTED -> {}
+      }
+    }
+    return declared.linkname() == null ? this : with(Trait.LINKNAME);
+  }
+
+  boolean has(Linkage.Property property) {
+    return linkage != null && linkage.has(property);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  @Override
+  public SymbolName symbol() {
+    return symbol;
+  }
+
+  @Override
+  public String displayName() {
+    return displayName;
+  }
+
+  @Override
+  public int position() {
+    return position;
+  }
+
+  @Override
+  public CallSignature signature() {
+    return signature.get();
+  }
+
+  @Override
+  public @Nullable Captures captures() {
+    return captures;
+  }
+
+  @Override
+  public @Nullable FunctionSummary knownSummary() {
+    return summary.get();
+  }
+
+  @Override
+  public Procedure lower() {
+    Emitter emitter = new Emitter(new Procedure(this, functions), functions);
+    Objects.requireNonNull(body, displayName).accept(emitter);
+    return emitter.finish();
+  }
+
+  @Override
+  public String toString() {
+    return symbol.name();
+  }
+}

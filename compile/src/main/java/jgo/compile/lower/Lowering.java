@@ -1,0 +1,223 @@
+package jgo.compile.lower;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jgo.compile.ssa.Block;
+import jgo.compile.ssa.Op;
+import jgo.compile.ssa.Scalar;
+import jgo.compile.ssa.Value;
+import jgo.compile.symbols.Shape;
+import jgo.compile.syntax.SourceMap;
+import jgo.compile.tree.Expression;
+import jgo.compile.tree.Local;
+import jgo.compile.tree.Routine;
+import jgo.compile.tree.Statement;
+import jgo.compile.types.Basic;
+import jgo.compile.types.Type;
+
+/** Lowers one routine: it knows where the variables are, and how the routine starts and ends. */
+final class Lowering {
+  final Emitter emitter;
+  final Instance instance;
+  final Expressions expressions;
+  final Places places;
+  final Calls calls;
+  final Statements statements;
+  private final Routine routine;
+  private final Locals locals;
+  private final Map<Local, Place> storage = new IdentityHashMap<>();
+  private final Int2ObjectOpenHashMap<Block> labels = new Int2ObjectOpenHashMap<>();
+
+  /** In a routine that defers: the pinned slot with each result, or with its address. */
+  private final List<Value> pinnedResults = new ArrayList<>();
+
+  Lowering(Emitter emitter, Instance instance, Routine routine) {
+    this.emitter = emitter;
+    this.instance = instance;
+    this.routine = routine;
+    this.locals = new Locals(emitter.symbols.shapes(), instance.substitution());
+    this.expressions = new Expressions(this);
+    this.places = new Places(this);
+    this.calls = new Calls(this);
+    this.statements = new Statements(this);
+  }
+
+  void run() {
+    List<Operand> parameters = emitter.parameters();
+    Value[] captured = emitter.captures();
+    if (routine.defers()) {
+      pinResults();
+    }
+    bindCaptures(captured);
+    for (int i = 0; i < parameters.size(); i++) {
+      define(routine.parameters().get(i), parameters.get(i));
+    }
+    declareResults();
+    statements.lower(routine.body());
+    emitter.at(routine.end());
+    if (routine.results().isEmpty()) {
+      leave();
+    } else {
+      emitter.unreachable();
+    }
+  }
+
+  Shape shape(Type type) {
+    return locals.shape(type);
+  }
+
+  Shape shape(Expression expression) {
+    return locals.shape(expression.type());
+  }
+
+  Place storage(Local local) {
+    return Objects.requireNonNull(storage.get(local), local.name());
+  }
+
+  boolean mayEscape(Local local) {
+    return locals.mayEscape(local);
+  }
+
+  /** Returns the block that a label stands for. */
+  Block label(int label) {
+    return label == Statement.NO_LABEL
+        ? emitter.newBlock()
+        : labels.computeIfAbsent(label, _ -> emitter.newBlock());
+  }
+
+  /** Brings a new copy of a variable into being, with a value. */
+  void define(Local local, Operand value) {
+    Shape shape = value.shape();
+    if (shape.isSplit() && !mayEscape(local)) {
+      storage.put(local, emitter.variable(shape));
+      emitter.write(storage(local), value);
+    } else if (!mayEscape(local) && value instanceof Operand.Stored stored && stored.owned()) {
+      storage.put(local, new Place.Memory(shape, stored.address(), 0));
+    } else {
+      int position = emitter.position();
+      emitter.at(local.position() == SourceMap.NONE ? position : local.position());
+      Value address = emitter.allocate(shape, Value.Allocation.Purpose.VARIABLE, local::name);
+      emitter.at(position);
+      storage.put(local, new Place.Memory(shape, emitter.initialize(address, value), 0));
+    }
+  }
+
+  void declare(Local local) {
+    define(local, emitter.zero(shape(local.type())));
+  }
+
+  /** Returns the func value of a literal. */
+  Value closure(Routine literal) {
+    GoFunction code = emitter.functions.literal(instance, literal);
+    if (code.captures() == null) {
+      return emitter.pointerTo(emitter.functions.valueOf(code));
+    }
+    List<Value> captured = new ArrayList<>();
+    for (Local local : literal.captures()) {
+      if (locals.isShared(local)) {
+        captured.add(emitter.address(storage(local)));
+      } else {
+        Collections.addAll(captured, emitter.read(storage(local)).values());
+      }
+    }
+    return emitter.add(new Value.Closure(code, Emitter.array(captured)));
+  }
+
+  List<Shape> resultShapes() {
+    return routine.results().stream().map(result -> shape(result.type())).toList();
+  }
+
+  /** Returns from the routine with some values. */
+  void leave(List<Operand> values) {
+    if (!hasResultVariables()) {
+      emitter.returnValues(values);
+      return;
+    }
+    List<Operand> stable =
+        values.size() > 1 ? values.stream().map(emitter::snapshot).toList() : values;
+    for (int i = 0; i < stable.size(); i++) {
+      emitter.write(storage(routine.results().get(i)), stable.get(i));
+    }
+    leave();
+  }
+
+  /** Returns from the routine with what its result variables hold. */
+  void leave() {
+    if (routine.defers()) {
+      emitter.callRuntime("deferreturn");
+    }
+    List<Operand> values = new ArrayList<>();
+    for (Local result : routine.results()) {
+      Place place = routine.defers() ? pinnedResult(values.size()) : storage(result);
+      values.add(emitter.read(place));
+    }
+    emitter.returnValues(values);
+  }
+
+  private Place pinnedResult(int index) {
+    Local result = routine.results().get(index);
+    Value slot = pinnedResults.get(index);
+    Value address = mayEscape(result) ? emitter.load(Scalar.POINTER, slot, 0) : slot;
+    return new Place.Memory(shape(result.type()), address, 0);
+  }
+
+  /** Puts the results where they can be found after a recovery, and builds the exit for one. */
+  private void pinResults() {
+    for (Local result : routine.results()) {
+      Shape contents = shape(mayEscape(result) ? Basic.UNSAFE_POINTER : result.type());
+      pinnedResults.add(emitter.procedure().newSlot(contents, true));
+    }
+    Block start = emitter.newBlock();
+    Block recovered = emitter.newBlock();
+    emitter.terminate(new Value(Op.RECOVERY_FORK, Scalar.VOID), start, recovered);
+    emitter.enter(recovered);
+    recovered.setCold(true);
+    emitter.at(routine.end());
+    leave();
+    emitter.enter(start);
+    emitter.at(routine.position());
+  }
+
+  private void declareResults() {
+    for (int i = 0; hasResultVariables() && i < routine.results().size(); i++) {
+      Local result = routine.results().get(i);
+      if (routine.defers() && !mayEscape(result)) {
+        storage.put(result, pinnedResult(i));
+      } else {
+        declare(result);
+        if (routine.defers()) {
+          emitter.store(pinnedResults.get(i), 0, emitter.address(storage(result)));
+        }
+      }
+    }
+  }
+
+  private boolean hasResultVariables() {
+    for (Local result : routine.results()) {
+      if (routine.defers() || !result.name().isEmpty() || result.isCaptured()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void bindCaptures(Value[] captured) {
+    int next = 0;
+    for (Local local : routine.captures()) {
+      Shape shape = shape(local.type());
+      if (locals.isShared(local)) {
+        storage.put(local, new Place.Memory(shape, captured[next++], 0));
+      } else {
+        int end = next + shape.parts().size();
+        storage.put(local, new Place.Computed(shape, Arrays.copyOfRange(captured, next, end)));
+        next = end;
+      }
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package jgo.compile.pipeline;
+
+import java.util.function.UnaryOperator;
+import jgo.arch.Target;
+import jgo.compile.lower.Embeds;
+import jgo.compile.optimize.Remarks;
+
+/**
+ * How to compile a package.
+ *
+ * @param verify whether to check the SSA after each pass, and the allocation of registers
+ * @param ownFileName gives the name that the object records for one of the package's files
+ */
+public record PipelineOptions(
+    Target target,
+    boolean optimize,
+    boolean inline,
+    boolean boundsChecks,
+    boolean shared,
+    boolean listing,
+    boolean verify,
+    int threads,
+    int remarkLevel,
+    Remarks remarks,
+    AssemblySymbols assembly,
+    Embeds.Source embedded,
+    UnaryOperator<String> ownFileName) {}

@@ -1,0 +1,2 @@
+/** Runs the stages after type checking, in order, for one package. Start reading here. */
+package jgo.compile.pipeline;
