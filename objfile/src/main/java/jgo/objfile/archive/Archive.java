@@ -3,10 +3,15 @@ package jgo.objfile.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jgo.objfile.tool.ToolException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes ar files. To append, read the members, add to them, and write them again. */
 public final class Archive {
@@ -60,6 +65,35 @@ public final class Archive {
       position = start + size + (size & 1);
     }
     return members;
+  }
+
+  /**
+   * Reads the first member of a file and nothing more. Returns null unless the file is an archive
+   * whose first member has the name.
+   */
+  public static byte @Nullable [] readFirst(Path file, String name) throws IOException {
+    if (Files.isDirectory(file)) {
+      return null;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] header = in.readNBytes(MAGIC.length + HEADER_SIZE);
+      if (!isArchive(header)) {
+        return null;
+      }
+      Integer size =
+          header.length < MAGIC.length + HEADER_SIZE
+              ? null
+              : Ints.tryParse(field(header, MAGIC.length + SIZE_FIELD, 10));
+      if (size == null || size < 0 || size > Files.size(file) - header.length) {
+        throw new ToolException(file + ": truncated or corrupt archive");
+      }
+      if (!field(header, MAGIC.length, NAME_SIZE).equals(name)) {
+        return null;
+      }
+      byte[] contents = new byte[size];
+      in.readNBytes(contents, 0, size);
+      return contents;
+    }
   }
 
   /** Returns an archive of the members, in order. Names are cut to 16 bytes. */

@@ -1,0 +1,6 @@
+/**
+ * The container of Go's unified export data: sections of numbered elements, each a table of
+ * references to other elements followed by numbers. What the elements mean is the compiler's
+ * business, except for the names of declarations and packages.
+ */
+package jgo.objfile.export;
