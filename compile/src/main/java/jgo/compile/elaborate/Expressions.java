@@ -85,7 +85,10 @@ final class Expressions {
     }
     return switch (source) {
       case Parenthesized parenthesized -> of(parenthesized.inner());
-      case Selector selector -> select(selector, of(selector, checked.selectionOf(selector)));
+      case Selector selector ->
+          select(
+              selector,
+              checked.modeOf(selector.operand()) == Mode.TYPE ? null : of(selector.operand()));
       case Call call -> call(call, type);
       case Unary unary -> unary(unary, type);
       case Binary binary -> {
@@ -132,10 +135,6 @@ final class Expressions {
       case Nil _ -> new Expression.Zero(position, type);
       default -> throw new IllegalArgumentException(entity.name() + " is not a value");
     };
-  }
-
-  private @Nullable Expression of(Selector selector, Selection selection) {
-    return selection.kind() == Selection.Kind.METHOD_EXPRESSION ? null : of(selector.operand());
   }
 
   /** Selects from an operand, or with none from the type that a method expression names. */

@@ -22,6 +22,9 @@ final class Frame {
   final Set<Local> captures = new LinkedHashSet<>();
   boolean defers;
 
+  /** Whether the code being elaborated is in the body of {@code for b.Loop()}. */
+  boolean benchmarked;
+
   /** Grows with each loop entered and each label passed: code at a greater depth may run again. */
   int repetitionDepth;
 

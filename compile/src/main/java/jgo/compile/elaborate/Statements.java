@@ -101,13 +101,14 @@ final class Statements {
       case Block block -> into.addAll(list(block.statements()));
       case Declare declare -> declare.declarations().forEach(each -> declare(each, into));
       case Evaluate evaluate ->
-          into.add(new Statement.Evaluate(expressions.of(evaluate.expression())));
+          addSimple(new Statement.Evaluate(expressions.of(evaluate.expression())), into);
       case Send send ->
           into.add(
               new Statement.Send(
                   send.position(), expressions.of(send.channel()), expressions.of(send.value())));
-      case Assign assign -> into.add(assign(assign.position(), assign.targets(), assign.values()));
-      case Update update -> into.add(update(update));
+      case Assign assign ->
+          addSimple(assign(assign.position(), assign.targets(), assign.values()), into);
+      case Update update -> addSimple(update(update), into);
       case Labeled labeled -> {
         bodies.frame.repetitionDepth++;
         into.add(new Statement.Label(labeled.position(), newBreak(labeled)));
@@ -129,6 +130,14 @@ final class Statements {
             select.clauses().stream().map(this::communication).toList();
         into.add(new Statement.Select(select.position(), cases, exit));
       }
+    }
+  }
+
+  private void addSimple(Statement statement, List<Statement> into) {
+    if (bodies.frame.benchmarked) {
+      BenchmarkLoops.add(bodies, statement, into);
+    } else {
+      into.add(statement);
     }
   }
 
@@ -207,6 +216,8 @@ final class Statements {
   }
 
   private void loop(For loop, List<Statement> into) {
+    boolean benchmarked = bodies.frame.benchmarked;
+    bodies.frame.benchmarked = false;
     add(loop.init(), into);
     bodies.frame.repetitionDepth++;
     List<Local> fresh = new ArrayList<>();
@@ -222,7 +233,9 @@ final class Statements {
     Expression condition = expressions.optional(loop.condition());
     List<Statement> post = new ArrayList<>();
     add(loop.post(), post);
+    bodies.frame.benchmarked = benchmarked || BenchmarkLoops.isCondition(condition);
     List<Statement> body = list(loop.body().statements());
+    bodies.frame.benchmarked = benchmarked;
     bodies.frame.repetitionDepth--;
     into.add(new Statement.Loop(loop.position(), fresh, condition, post, body, exit, next));
   }

@@ -141,6 +141,12 @@ final class Calls {
   List<Operand> perform(Expression.RuntimeCall call) {
     List<Operand> arguments = lowering.expressions.values(call.arguments());
     emitter.at(call.position());
+    if (call.name().equals(Expression.RuntimeCall.KEEP_ALIVE)) {
+      for (Value part : emitter.flatten(arguments, new ArrayList<>())) {
+        emitter.emit(Op.KEEP_ALIVE, Scalar.VOID, part);
+      }
+      return List.of();
+    }
     return direct(emitter, emitter.functions.runtimeFunction(call.name()), arguments);
   }
 

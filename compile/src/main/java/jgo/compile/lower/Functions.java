@@ -172,6 +172,18 @@ public final class Functions implements Environment, TypeFunctions {
     return named(instance.symbol(), () -> declare(function, instance));
   }
 
+  /** Returns the body of a function that is not generic, if it is at hand and may be inlined. */
+  @Nullable Routine inlinableBody(Function function) {
+    if (isGeneric(function)) {
+      return null;
+    }
+    if (own.get(function) instanceof PackageCode.FunctionCode source) {
+      return source.linkage().has(Linkage.Property.NO_INLINE) ? null : source.body();
+    }
+    FunctionSummary summary = imported.summaries(function).get("");
+    return summary != null && summary.isInlinable() ? imported.body(function) : null;
+  }
+
   GoFunction literal(Instance instance, Routine routine) {
     String name = instance.symbol() + routine.suffix();
     return named(name, () -> declareLiteral(instance, routine, name));

@@ -167,6 +167,11 @@ final class StaticData {
       case Expression.Composite composite when !(site.shape.underlying() instanceof Slice) ->
           members(site, composite);
       case Expression.Convert convert -> convert(site, convert);
+      case Expression.Call call ->
+          call.function() instanceof Expression.FunctionName name
+              && functions.inlinableBody(name.function()) instanceof Routine callee
+              && ConstantCalls.evaluate(call, callee) instanceof Expression result
+              && tryFill(site, result);
       case Expression.PackageVariable(_, Variable source) -> copy(site, source);
       default -> addressesAllowed && address(site, value);
     };

@@ -95,7 +95,10 @@ public sealed interface Expression {
 
   /** A call of a function in runtime-go's list, with arguments of the types declared there. */
   record RuntimeCall(int position, Type type, String name, List<Expression> arguments)
-      implements Expression {}
+      implements Expression {
+    /** The name of no real call: it takes a value of any type, and only counts as its use. */
+    public static final String KEEP_ALIVE = "keepAlive";
+  }
 
   record Unary(int position, Type type, Operator operator, Expression operand)
       implements Expression {}
