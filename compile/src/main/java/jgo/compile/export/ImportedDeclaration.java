@@ -97,8 +97,11 @@ final class ImportedDeclaration {
         yield new Variable(name, pkg, position, Variable.Kind.PACKAGE, type);
       }
       case ALIAS -> {
-        Type target = file.types().type(open());
-        yield new Alias(new TypeName(name, pkg, position), typeParameters, target).declaration();
+        // Interning an instance compares interfaces, whose methods may lead back to this alias.
+        Type target = file.types().type(open().fork());
+        yield entity != null
+            ? entity
+            : new Alias(new TypeName(name, pkg, position), typeParameters, target).declaration();
       }
       case FUNCTION -> function();
       case TYPE -> definedType();
@@ -164,10 +167,7 @@ final class ImportedDeclaration {
   private List<TypeParameter> implicitTypeParameters() {
     ElementReader dictionary = element(Section.DICTIONARY);
     dictionary.count();
-    for (int constraints = dictionary.count(); constraints > 0; constraints--) {
-      dictionary.bool();
-      dictionary.reference();
-    }
+    dictionary.skip(dictionary.count() * TypeReader.TYPE_ITEMS);
     dictionary.count();
     return Lists.transform(file.types().types(dictionary), TypeParameter.class::cast);
   }

@@ -28,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the types of one file, each at most once. Callers hold the importer's lock. */
 final class TypeReader {
+  /** How many items the mention of a type takes. */
+  static final int TYPE_ITEMS = 2;
+
+  private static final int NAME_ITEMS = 2;
+  private static final int PLACE_ITEMS = 3;
   private static final Basic[] BASICS = Basic.values();
   private static final Channel.Direction[] DIRECTIONS = Channel.Direction.values();
 
@@ -152,11 +157,31 @@ final class TypeReader {
     }
     boolean implicit = methods.length == 0 && embedded == 1 && in.bool();
     for (int i = 0; i < methods.length; i++) {
-      int position = file.position(in);
-      GoPackage pkg = file.pkg(in);
-      methods[i] = new Function(in.text(), pkg, position, signature(in));
+      methods[i] = interfaceMethod(in);
     }
     return new Interface(List.of(methods), types(in, embedded), implicit);
+  }
+
+  /**
+   * Leaves the signature for later. It may mention an instance whose argument embeds this very
+   * interface, and interning that instance needs the interface to be defined.
+   */
+  private Function interfaceMethod(ElementReader in) {
+    int position = file.position(in);
+    GoPackage pkg = file.pkg(in);
+    Function method = new Function(in.text(), pkg, position, false);
+    ElementReader signature = in.fork();
+    method.setLoader(file.later(() -> method.setSignature(signature(signature))));
+    skipVariables(in);
+    skipVariables(in);
+    in.bool();
+    return method;
+  }
+
+  private static void skipVariables(ElementReader in) {
+    for (int count = in.count(); count > 0; count--) {
+      in.skip((in.bool() ? PLACE_ITEMS : 0) + NAME_ITEMS + TYPE_ITEMS);
+    }
   }
 
   private Union union(ElementReader in) {

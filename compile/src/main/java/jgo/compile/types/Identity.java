@@ -99,6 +99,11 @@ final class Identity {
     }
     TypeSet x = left.typeSet();
     TypeSet y = right.typeSet();
+    // While an embedded type is being defined, a type set lacks what that type will bring.
+    if ((left.typeSet == null || right.typeSet == null)
+        && !Types.identical(left.embeddedTypes(), right.embeddedTypes())) {
+      return false;
+    }
     if (x.comparable() != y.comparable()
         || x.methods().size() != y.methods().size()
         || !sameTerms(x.terms(), y.terms())) {

@@ -40,6 +40,18 @@ public final class ElementReader {
     return new ElementReader(this, offset);
   }
 
+  /** Returns a second reader that goes on from where this one is. */
+  public ElementReader fork() {
+    return at(next - start);
+  }
+
+  /** Passes over items of any kind. */
+  public void skip(int items) {
+    for (int i = 0; i < items; i++) {
+      unsigned();
+    }
+  }
+
   public boolean bool() {
     return bytes[next++] != 0;
   }
