@@ -3,6 +3,7 @@ package jgo.testsuite.check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.base.Joiner;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import jgo.compile.check.CheckOptions;
 import jgo.compile.check.CheckedPackage;
 import jgo.compile.syntax.Problems;
 import jgo.testsuite.ReferenceToolchain;
+import jgo.testsuite.language.ExpectedErrors;
 import org.junit.jupiter.api.Test;
 
 /** Runs the single-file tests of GOROOT/test as far as the parser and checker decide them. */
@@ -93,8 +95,9 @@ class CheckLanguageTestsTest {
     if (checked != null) {
       new FinalTypes(checked).verify();
     }
-    return ExpectedErrors.differences(
-        file.getFileName().toString(), valid ? List.of() : lines, problems.sorted());
+    ExpectedErrors expected = new ExpectedErrors();
+    expected.add(file.toString(), valid ? "" : String.join("\n", lines));
+    return expected.differences(Joiner.on('\n').join(problems.sorted()));
   }
 
   private static boolean isForAnotherPlatform(String line) {

@@ -1,0 +1,6 @@
+/**
+ * Runs the language tests of GOROOT/test, in this JVM and where they lie. {@link
+ * jgo.testsuite.language.LanguageSuite} is the way in, and {@link jgo.testsuite.language.Main} its
+ * command line.
+ */
+package jgo.testsuite.language;
