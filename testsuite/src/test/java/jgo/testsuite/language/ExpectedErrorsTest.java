@@ -1,5 +1,7 @@
 package jgo.testsuite.language;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
