@@ -56,7 +56,13 @@ func describe(object types.Object) {
 		fmt.Println(object.Type(), object.Val().Kind(), object.Val().ExactString())
 	case *types.Func:
 		signature := object.Signature()
-		fmt.Println(signature.Recv(), signature.Params(), signature.Results(), signature.Variadic())
+		fmt.Print(signature.Recv(), signature.Params(), signature.Variadic())
+		for result := range signature.Results().Variables() {
+			// gc invents names such as #rv1 for the results of some functions.
+			name, _, _ := strings.Cut(result.Name(), "#")
+			fmt.Print(" ", name, " ", result.Type())
+		}
+		fmt.Println()
 	case *types.TypeName:
 		fmt.Println(object.IsAlias(), object.Type().Underlying())
 		for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {

@@ -56,7 +56,7 @@ public final class ExportWriter {
     this.exported = exported;
     this.self = exported.code().pkg();
     this.imports = imports;
-    this.names = new NameWriter(container, sources, fileName);
+    this.names = new NameWriter(container, self, sources, fileName);
     this.types = new TypeWriter(container, names, this);
     for (FunctionCode code : exported.code().functions()) {
       functions.put(code.function(), code);
@@ -144,6 +144,17 @@ public final class ExportWriter {
     };
   }
 
+  /**
+   * Returns the underlying type, but keeps byte, rune and any, which Go's tools show as written.
+   */
+  private static Type spelledUnderlying(Type type) {
+    return switch (type) {
+      case Named named -> spelledUnderlying(Objects.requireNonNull(named.definition()));
+      case Alias alias when alias.declaration().pkg() != null -> spelledUnderlying(alias.target());
+      default -> type;
+    };
+  }
+
   /** Writes a function's linkage, summaries and body, and returns the number of the element. */
   private int facts(Function function) {
     FunctionCode code = Objects.requireNonNull(functions.get(function), function.name());
@@ -215,7 +226,7 @@ public final class ExportWriter {
     private void definedType(Named named) {
       implicitParameters = named.implicitTypeParameters();
       typeParameters(named.typeParameters(), 0);
-      types.type(out, named.underlying());
+      types.type(out, spelledUnderlying(named));
       List<Function> methods = new ArrayList<>(named.methods());
       methods.removeIf(method -> method.name().equals("_"));
       out.unsigned(methods.size());

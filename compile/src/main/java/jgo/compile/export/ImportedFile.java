@@ -96,7 +96,8 @@ final class ImportedFile implements GoPackage.Loader {
   @Nullable GoPackage pkg(ElementReader in) {
     int index = in.reference();
     if (packages[index] == null) {
-      packages[index] = definePackage(container.element(Section.PACKAGE, index));
+      packages[index] =
+          definePackage(container.element(Section.PACKAGE, container.spelledPackage(index)));
     }
     return packages[index];
   }

@@ -26,10 +26,15 @@ final class NameWriter {
   private final Map<String, Integer> ownFiles = new HashMap<>();
   private final Map<String, Integer> importedFiles = new HashMap<>();
 
-  NameWriter(ContainerWriter container, SourceMap sources, UnaryOperator<String> ownFileName) {
+  NameWriter(
+      ContainerWriter container,
+      GoPackage self,
+      SourceMap sources,
+      UnaryOperator<String> ownFileName) {
     this.container = container;
     this.sources = sources;
     this.ownFileName = ownFileName;
+    packages.put(self, container.ownPackage(self.name(), pkg(self)));
   }
 
   Position resolve(int position) {

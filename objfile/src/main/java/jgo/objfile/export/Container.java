@@ -80,6 +80,19 @@ public final class Container {
     return name.text();
   }
 
+  /**
+   * Returns the element that has a package's path, name and imports. The data's own package is
+   * known by an element with an empty path, so that Go's tools may give it any path they like.
+   */
+  public int spelledPackage(int index) {
+    ElementReader in = element(Section.PACKAGE, index);
+    if (!in.text().isEmpty()) {
+      return index;
+    }
+    in.skip(2);
+    return in.reference();
+  }
+
   String text(int index) {
     String text = texts[index];
     if (text == null) {

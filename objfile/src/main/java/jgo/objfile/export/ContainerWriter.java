@@ -82,6 +82,12 @@ public final class ContainerWriter {
     return index;
   }
 
+  /** Returns the element by which the data refers to its own package, given the full one. */
+  public int ownPackage(String name, int spelled) {
+    ElementWriter element = element().text("").text(name).unsigned(0);
+    return element.reference(Section.PACKAGE, spelled).intern(Section.PACKAGE);
+  }
+
   /** Copies a declaration and all that it leads to from other data, and returns its number here. */
   public int copyDeclaration(Container source, int index) {
     return copiers

@@ -22,6 +22,8 @@ final class ElementCopier {
       int copy =
           switch (section) {
             case STRING -> target.intern(section, source.bytes(index));
+            case PACKAGE ->
+                target.intern(section, renumbered(section, source.spelledPackage(index)));
             case DECLARATION -> declare(index);
             default -> target.intern(section, renumbered(section, index));
           };
