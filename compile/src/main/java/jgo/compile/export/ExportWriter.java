@@ -21,6 +21,7 @@ import jgo.compile.types.GoPackage;
 import jgo.compile.types.Named;
 import jgo.compile.types.Names;
 import jgo.compile.types.Signature;
+import jgo.compile.types.Type;
 import jgo.compile.types.TypeName;
 import jgo.compile.types.TypeParameter;
 import jgo.compile.types.Universe;
