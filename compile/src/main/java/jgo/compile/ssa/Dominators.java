@@ -37,6 +37,15 @@ public final class Dominators {
     return order;
   }
 
+  /** Returns the blocks as a walk down the tree meets them: after all but their back edges. */
+  public List<Block> preorder() {
+    Block[] blocks = new Block[order.size()];
+    for (Block block : order) {
+      blocks[treeIndex[block.id()]] = block;
+    }
+    return List.of(blocks);
+  }
+
   /** Returns the immediate dominator, or null for the entry. */
   public @Nullable Block parent(Block block) {
     return parent[block.id()];

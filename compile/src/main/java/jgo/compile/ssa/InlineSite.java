@@ -17,4 +17,9 @@ public final class InlineSite {
     this.callee = callee;
     this.position = position;
   }
+
+  /** Returns the position of the call in the function's own source that led here. */
+  public int outermostPosition() {
+    return parent == null ? position : parent.outermostPosition();
+  }
 }

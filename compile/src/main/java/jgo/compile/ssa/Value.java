@@ -253,6 +253,9 @@ public sealed class Value {
     /** The function called, if the operation is {@link Op#CALL}. */
     public @Nullable Callee callee;
 
+    /** The inliner's note that it left this call alone to keep the caller small. */
+    public boolean declined;
+
     public Call(Op op, CallSignature signature, @Nullable Callee callee, Value... operands) {
       super(op, Scalar.VOID, operands);
       this.signature = signature;
@@ -266,7 +269,9 @@ public sealed class Value {
 
     @Override
     public Value copy(Value... others) {
-      return new Call(op(), signature, callee, others);
+      Call copy = new Call(op(), signature, callee, others);
+      copy.declined = declined;
+      return copy;
     }
   }
 

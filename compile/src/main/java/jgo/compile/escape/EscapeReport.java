@@ -1,0 +1,83 @@
+package jgo.compile.escape;
+
+import java.util.BitSet;
+import java.util.function.BiConsumer;
+import jgo.compile.ssa.Block;
+import jgo.compile.ssa.Callee;
+import jgo.compile.ssa.Procedure;
+import jgo.compile.ssa.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Words the outcome of escape analysis for the user. */
+public final class EscapeReport {
+  private EscapeReport() {}
+
+  /** Reports the allocations on the heap that a program may not have. */
+  public static void checkAllowed(Procedure procedure, BitSet escaping) {
+    if (escaping.isEmpty()) {
+      return;
+    }
+    boolean inRuntime = procedure.callee().has(Callee.Trait.RUNTIME);
+    for (Block block : procedure.blocks()) {
+      for (Value value : block.values()) {
+        if (!escaping.get(value.id())) {
+          continue;
+        }
+        if (value instanceof Value.Allocation memory && memory.contents.isNotInHeap()) {
+          String problem = " can't be allocated in Go; it is incomplete (or unallocatable)";
+          procedure.environment().error(position(value), memory.contents + problem);
+        } else if (inRuntime && isImplicit(value)) {
+          String problem = " escapes to heap, not allowed in runtime";
+          procedure.environment().error(position(value), subject(value) + problem);
+        }
+      }
+    }
+  }
+
+  /** Gives the position and the text of a remark on each allocation that the user wrote. */
+  public static void describe(
+      Procedure procedure, BitSet escaping, BiConsumer<Integer, String> remarks) {
+    for (Block block : procedure.blocks()) {
+      for (Value value : block.values()) {
+        if (!(subject(value) instanceof String subject)) {
+          continue;
+        }
+        boolean escapes = escaping.get(value.id());
+        if (!isVariable(value)) {
+          remarks.accept(
+              position(value), subject + (escapes ? " escapes to heap" : " does not escape"));
+        } else if (escapes) {
+          remarks.accept(position(value), "moved to heap: " + subject);
+        }
+      }
+    }
+  }
+
+  private static boolean isVariable(Value value) {
+    return value instanceof Value.Allocation memory
+        && memory.purpose == Value.Allocation.Purpose.VARIABLE;
+  }
+
+  private static boolean isImplicit(Value value) {
+    return isVariable(value)
+        || value instanceof Value.Closure closure && !closure.code.has(Callee.Trait.WRAPPER);
+  }
+
+  private static @Nullable String subject(Value value) {
+    return switch (value) {
+      case Value.Allocation memory ->
+          switch (memory.purpose) {
+            case VARIABLE, OBJECT -> memory.subject.get();
+            case TEMPORARY, BUFFER -> null;
+          };
+      case Value.Box box -> box.subject.get();
+      case Value.Closure closure -> closure.code.has(Callee.Trait.WRAPPER) ? null : "func literal";
+      default -> null;
+    };
+  }
+
+  /** What came from an inlined body is reported at the call. */
+  private static int position(Value value) {
+    return value.site() == null ? value.position() : value.site().outermostPosition();
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * Rewrites of arithmetic that look only at a value and what it is computed from. Simple ones are
+ * lines in {@link jgo.compile.optimize.rules.Identities}.
+ */
+package jgo.compile.optimize.rules;
