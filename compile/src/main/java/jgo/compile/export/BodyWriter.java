@@ -153,9 +153,9 @@ final class BodyWriter {
       case Expression.FunctionName e ->
           open(ExpressionTag.FUNCTION_NAME, e).entity(e.function()).types(e.typeArguments());
       case Expression.MethodName e ->
-          open(ExpressionTag.METHOD_NAME, e).type(e.receiver()).name(e.pkg(), e.name());
+          open(ExpressionTag.METHOD_NAME, e).type(e.receiver()).method(e.pkg(), e.name());
       case Expression.Method e ->
-          open(ExpressionTag.METHOD, e).expression(e.receiver()).name(e.pkg(), e.name());
+          open(ExpressionTag.METHOD, e).expression(e.receiver()).method(e.pkg(), e.name());
       case Expression.FunctionLiteral e ->
           open(ExpressionTag.FUNCTION_LITERAL, e).routine(e.routine());
       case Expression.Call e -> {
@@ -266,8 +266,9 @@ final class BodyWriter {
     return this;
   }
 
-  private void name(@Nullable GoPackage pkg, String name) {
+  private void method(@Nullable GoPackage pkg, String name) {
     names.name(out, pkg, name);
+    declarations.mentionMethod(pkg, name);
   }
 
   private void constant(Constant value) {

@@ -9,9 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.syntax.SourceMap;
-import jgo.compile.tree.PackageCode.FunctionCode;
 import jgo.compile.tree.PackageCode.VariableCode;
 import jgo.compile.types.Alias;
 import jgo.compile.types.Const;
@@ -47,7 +45,8 @@ public final class ExportWriter {
   private final ContainerWriter container = new ContainerWriter();
   private final NameWriter names;
   private final TypeWriter types;
-  private final Map<Function, FunctionCode> functions = new IdentityHashMap<>();
+  private final FunctionWriter functions;
+  private final List<Runnable> methodTables = new ArrayList<>();
   private final Map<Variable, @Nullable String> linknames = new IdentityHashMap<>();
   private final Map<Entity, Integer> indexes = new IdentityHashMap<>();
   private final Map<String, Integer> packageLevel = new TreeMap<>();
@@ -59,9 +58,7 @@ public final class ExportWriter {
     this.imports = imports;
     this.names = new NameWriter(container, self, sources, fileName);
     this.types = new TypeWriter(container, names, this);
-    for (FunctionCode code : exported.code().functions()) {
-      functions.put(code.function(), code);
-    }
+    this.functions = new FunctionWriter(exported, container, names, types, this);
     for (VariableCode code : exported.code().variables()) {
       linknames.put(code.variable(), code.linkname());
     }
@@ -85,6 +82,7 @@ public final class ExportWriter {
       }
     }
     container.writeDeclarations();
+    methodTables.forEach(Runnable::run);
     root.unsigned(packageLevel.size());
     for (int index : packageLevel.values()) {
       root.reference(Section.DECLARATION, index).unsigned(0);
@@ -112,6 +110,13 @@ public final class ExportWriter {
   boolean isLocal(Alias alias) {
     TypeName name = alias.declaration();
     return name.pkg() == self && self.lookup(name.name()) != name;
+  }
+
+  /** Notes that an exported body calls or names a method. */
+  void mentionMethod(@Nullable GoPackage pkg, String name) {
+    if (pkg == self) {
+      functions.mention(name);
+    }
   }
 
   private int declare(Entity entity) {
@@ -156,27 +161,6 @@ public final class ExportWriter {
     };
   }
 
-  /** Writes a function's linkage, summaries and body, and returns the number of the element. */
-  private int facts(Function function) {
-    FunctionCode code = Objects.requireNonNull(functions.get(function), function.name());
-    Map<String, FunctionSummary> summaries = exported.summaries().getOrDefault(function, Map.of());
-    FunctionSummary summary = summaries.get("");
-    Signature signature = function.signature();
-    boolean generic =
-        !signature.typeParameters().isEmpty() || !signature.receiverTypeParameters().isEmpty();
-    int body = FunctionFacts.NO_BODY;
-    if (code.body() != null && (generic || (summary != null && summary.isInlinable()))) {
-      ElementWriter out = container.element();
-      new BodyWriter(out, names, types, this).routine(code.body());
-      body = out.intern(Section.BODY);
-    } else if (summary != null) {
-      summaries = Map.of("", summary);
-    }
-    ElementWriter out = container.element();
-    new FunctionFacts(code.linkage(), summaries, body).write(out);
-    return out.intern(Section.BODY);
-  }
-
   /** The elements of one declaration, which {@link ImportedDeclaration} reads. */
   private final class Declaration {
     private final int index;
@@ -215,7 +199,7 @@ public final class ExportWriter {
       } else if (entity instanceof Function function) {
         typeParameters(function.signature().typeParameters(), 0);
         types.signature(out, function.signature());
-        extension.reference(Section.BODY, facts(function));
+        extension.reference(Section.BODY, functions.facts(function));
       } else if (entity.type() instanceof Alias alias) {
         typeParameters(alias.typeParameters(), 0);
         types.type(out, alias.target());
@@ -231,17 +215,28 @@ public final class ExportWriter {
       List<Function> methods = new ArrayList<>(named.methods());
       methods.removeIf(method -> method.name().equals("_"));
       out.unsigned(methods.size());
+      int[] offsets = new int[methods.size()];
       for (int i = 0; i < methods.size(); i++) {
         Function method = methods.get(i);
         Signature signature = method.signature();
-        extension.unsigned(out.offset()).bool(method.hasPointerReceiver());
+        offsets[i] = out.offset();
         names.declared(out, method);
         typeParameters(signature.receiverTypeParameters(), i + 1);
         types.variable(out, Objects.requireNonNull(signature.receiver()));
         types.signature(out, signature);
         names.position(out, SourceMap.NONE);
-        extension.reference(Section.BODY, facts(method));
+        functions.addMethod(method);
       }
+      methodTables.add(() -> methodTable(methods, offsets));
+    }
+
+    /** Runs last, when it is known which methods need their bodies. */
+    private void methodTable(List<Function> methods, int[] offsets) {
+      for (int i = 0; i < offsets.length; i++) {
+        extension.unsigned(offsets[i]).bool(methods.get(i).hasPointerReceiver());
+        extension.reference(Section.BODY, functions.facts(methods.get(i)));
+      }
+      extension.store(Section.EXTENSION, index);
     }
 
     private void typeParameters(List<TypeParameter> parameters, int member) {

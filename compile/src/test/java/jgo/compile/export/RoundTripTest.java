@@ -200,6 +200,28 @@ class RoundTripTest {
   }
 
   @Test
+  void unexportedMethodsHaveBodiesOnlyIfImportersCanReachThem() throws IOException {
+    build(
+        "a",
+        """
+        type T int
+        func (t T) second() { t.first() }
+        func (t T) first() { t.second() }
+        func (T) unnamed() { unseen() }
+        func (t T) Exported() { interface{ first() }(t).first() }
+        func unseen() {}
+        """);
+    GoPackage a = load("a");
+    List<Function> methods = ((Named) a.lookup("T").type()).methods();
+    assertEquals(
+        List.of(true, true, false, true),
+        methods.stream().map(method -> imports.summaries(method).get("").isInlinable()).toList());
+    assertEquals(1, imports.body(methods.getFirst()).body().size());
+    assertEquals(TestPackages.INLINABLE.flows(), imports.summaries(methods.get(2)).get("").flows());
+    assertNull(a.lookup("unseen"));
+  }
+
+  @Test
   void interfacesMayRecurThroughInstances() throws IOException {
     build(
         "a",
