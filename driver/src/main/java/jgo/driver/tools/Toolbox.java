@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import jgo.asm.Assembler;
+import jgo.compile.Compiler;
 import jgo.link.Linker;
 import jgo.nm.Nm;
 import jgo.objfile.tool.Invocation;
@@ -30,6 +31,7 @@ public record Toolbox(String buildHash, ImmutableSortedMap<String, Tool> tools) 
     Map<String, Tool> tools = new TreeMap<>();
     tools.put("buildid", new BuildIdTool());
     tools.put("asm", new Assembler());
+    tools.put("compile", new Compiler());
     tools.put("link", new Linker());
     tools.put("nm", new Nm());
     tools.put("pack", new Pack());

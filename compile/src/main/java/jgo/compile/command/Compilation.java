@@ -1,0 +1,221 @@
+package jgo.compile.command;
+
+import com.google.common.io.MoreFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jgo.arch.Target;
+import jgo.compile.check.CheckOptions;
+import jgo.compile.check.CheckedPackage;
+import jgo.compile.check.Checker;
+import jgo.compile.export.ExportData;
+import jgo.compile.export.ExportWriter;
+import jgo.compile.export.Imports;
+import jgo.compile.optimize.Remarks;
+import jgo.compile.pipeline.CompiledPackage;
+import jgo.compile.pipeline.PackageCompiler;
+import jgo.compile.pipeline.PipelineOptions;
+import jgo.compile.syntax.Parser;
+import jgo.compile.syntax.Problems;
+import jgo.compile.syntax.SourceFile;
+import jgo.compile.syntax.SourceMap;
+import jgo.compile.syntax.SyntaxFile;
+import jgo.compile.types.GoPackage;
+import jgo.compile.types.Sizes;
+import jgo.compile.types.Universe;
+import jgo.objfile.archive.Archive;
+import jgo.objfile.goobj.ObjectHeader;
+import jgo.objfile.goobj.ObjectWriter;
+import jgo.objfile.tool.GoFlags;
+import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.Platform;
+import jgo.objfile.tool.ToolFiles;
+
+/** One run of the compiler, from its command line to its output files. */
+public final class Compilation {
+  private static final int ERRORS_EXIT_CODE = 2;
+
+  private final Invocation invocation;
+  private final Options options;
+  private final List<String> files;
+  private final Target target;
+  private final Sizes sizes;
+  private final FileNames fileNames;
+  private final SourceMap sources = new SourceMap();
+  private final Problems problems = new Problems(sources);
+  private final Messages messages;
+
+  private Compilation(Invocation invocation, Options options, List<String> files) {
+    this.invocation = invocation;
+    this.options = options;
+    this.files = files;
+    this.target = Target.of(Platform.of(invocation));
+    this.sizes = new Sizes(target.wordSize());
+    this.fileNames = new FileNames(invocation, files, options.trimPath);
+    this.messages = new Messages(problems, options.noColumns == 0, options.allErrors > 0);
+  }
+
+  /** Reads the command line. */
+  public static Compilation of(Invocation invocation) throws IOException {
+    Options options = new Options();
+    GoFlags flags = new GoFlags("compile", "[options] file.go...", options, invocation);
+    List<String> files = flags.parse();
+    if (files.isEmpty()) {
+      throw flags.usage();
+    }
+    options.validate();
+    Map<String, String> environment = new HashMap<>(invocation.environment());
+    environment.putAll(options.environment);
+    return new Compilation(
+        new Invocation(
+            invocation.arguments(),
+            invocation.directory(),
+            environment,
+            invocation.out(),
+            invocation.err(),
+            invocation.host()),
+        options,
+        files);
+  }
+
+  /** Compiles the package and returns the exit code. Nothing is written if there is an error. */
+  public int run() throws IOException {
+    try {
+      compile();
+    } finally {
+      messages.print(invocation.out());
+    }
+    return problems.isEmpty() ? 0 : ERRORS_EXIT_CODE;
+  }
+
+  private void compile() throws IOException {
+    int languageVersion = options.languageVersion();
+    List<SyntaxFile> syntax = parse();
+    if (problems.hasSyntaxErrors() || syntax.size() < files.size()) {
+      return;
+    }
+    String path =
+        options.packagePath.isEmpty()
+            ? syntax.getFirst().packageName().text()
+            : options.packagePath;
+    boolean runtime = options.runtime || (options.standard && GoRelease.isRuntimePackage(path));
+    Imports imports = new Imports(sources, target.platform(), path);
+    CheckedPackage checked =
+        Checker.check(
+            syntax,
+            new CheckOptions(
+                path, languageVersion, sizes, options.complete, options.standard, runtime),
+            new PackageFinder(invocation, options, path, imports),
+            problems);
+    if (checked == null || !problems.isEmpty()) {
+      return;
+    }
+    CompiledPackage compiled =
+        PackageCompiler.compile(checked, imports, sources, problems, pipelineOptions(runtime));
+    if (problems.isEmpty()) {
+      invocation.out().print(compiled.listing());
+      write(checked, compiled, imports);
+    }
+  }
+
+  private List<SyntaxFile> parse() throws IOException {
+    List<SyntaxFile> syntax = new ArrayList<>();
+    for (String name : files) {
+      SourceFile source = sources.addFile(name, ToolFiles.read(invocation.resolve(name)));
+      SyntaxFile file = Parser.parse(source, problems);
+      if (file != null) {
+        syntax.add(file);
+      }
+    }
+    return syntax;
+  }
+
+  private PipelineOptions pipelineOptions(boolean runtime) throws IOException {
+    // The runtime's nosplit chains fit their stack only when optimized.
+    boolean optimize = options.noOptimization == 0 || runtime;
+    return new PipelineOptions(
+        target,
+        optimize,
+        options.inlines(),
+        options.noBoundsChecks == 0,
+        options.shared,
+        options.listing > 0,
+        options.verifies(),
+        options.threads,
+        options.remarkLevel,
+        options.remarkLevel > 0 ? messages : Remarks.NONE,
+        SymbolAbis.read(invocation, options.symbolAbis),
+        EmbedConfig.read(invocation, options.embedConfig),
+        fileNames);
+  }
+
+  private void write(CheckedPackage checked, CompiledPackage compiled, Imports imports)
+      throws IOException {
+    ExportData exported = ExportWriter.write(compiled.exported(), imports, sources, fileNames);
+    ObjectHeader header = header(checked.pkg(), compiled, imports, exported.fingerprint());
+    byte[] preamble = header.preamble().getBytes(StandardCharsets.UTF_8);
+    var exportData =
+        new Archive.Member(
+            Archive.EXPORT_DATA,
+            com.google.common.primitives.Bytes.concat(preamble, exported.bytes()));
+    var object =
+        new Archive.Member(Archive.GO_OBJECT, ObjectWriter.write(header, compiled.symbols()));
+    if (!options.assemblyHeader.isEmpty()) {
+      String text = AssemblyHeader.of(checked.pkg(), sizes);
+      ToolFiles.write(
+          invocation.resolve(options.assemblyHeader), text.getBytes(StandardCharsets.UTF_8));
+    }
+    if (options.linkerOutput.isEmpty()) {
+      writeArchive(outputName(), exportData, object);
+    } else {
+      writeArchive(options.linkerOutput, object);
+      writeArchive(outputName(), exportData);
+    }
+  }
+
+  private ObjectHeader header(
+      GoPackage pkg, CompiledPackage compiled, Imports imports, long fingerprint) {
+    Set<ObjectHeader.Trait> traits = EnumSet.noneOf(ObjectHeader.Trait.class);
+    if (pkg.name().equals("main")) {
+      traits.add(ObjectHeader.Trait.MAIN);
+    }
+    if (options.shared) {
+      traits.add(ObjectHeader.Trait.SHARED);
+    }
+    if (options.standard) {
+      traits.add(ObjectHeader.Trait.STANDARD);
+    }
+    List<ObjectHeader.Import> needed =
+        pkg.imports().stream()
+            .filter(each -> each != Universe.UNSAFE)
+            .map(each -> new ObjectHeader.Import(each.path(), imports.fingerprint(each)))
+            .toList();
+    return new ObjectHeader(
+        target.platform(),
+        pkg.path(),
+        options.buildId,
+        traits,
+        fingerprint,
+        needed,
+        compiled.cgoDirectives());
+  }
+
+  private void writeArchive(String name, Archive.Member... members) throws IOException {
+    ToolFiles.write(invocation.resolve(name), Archive.write(List.of(members)));
+  }
+
+  private String outputName() {
+    if (!options.output.isEmpty()) {
+      return options.output;
+    }
+    return MoreFiles.getNameWithoutExtension(Path.of(files.getFirst()))
+        + (options.pack ? ".a" : ".o");
+  }
+}

@@ -1,0 +1,64 @@
+package jgo.compile.command;
+
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import jgo.compile.optimize.Remarks;
+import jgo.compile.syntax.Problems;
+import jgo.objfile.tool.Diagnostic;
+
+/** Prints a compilation's remarks and errors as gc does. */
+final class Messages implements Remarks {
+  private record Remark(int position, String message) {}
+
+  private static final int ERROR_LIMIT = 10;
+
+  /** The position of a note, or one that a message cites. */
+  private static final Pattern CITED_COLUMN = Pattern.compile("((?:\n\t| at )[^\n\"]*?:\\d+):\\d+");
+
+  private final Problems problems;
+  private final boolean columns;
+  private final boolean unlimited;
+  private final List<Remark> remarks = new ArrayList<>();
+
+  Messages(Problems problems, boolean columns, boolean unlimited) {
+    this.problems = problems;
+    this.columns = columns;
+    this.unlimited = unlimited;
+  }
+
+  @Override
+  public synchronized void remark(int position, String message) {
+    remarks.add(new Remark(position, message));
+  }
+
+  synchronized void print(PrintStream out) {
+    remarks.stream()
+        .sorted(Comparator.comparingInt(Remark::position).thenComparing(Remark::message))
+        .map(remark -> problems.sources().diagnostic(remark.position(), remark.message()))
+        .distinct()
+        .forEach(remark -> out.println(format(remark)));
+    int printed = 0;
+    for (Diagnostic error : problems.sorted()) {
+      out.println(format(error));
+      if (++printed == ERROR_LIMIT && !unlimited) {
+        out.println(
+            format(new Diagnostic(error.file(), error.line(), error.column(), "too many errors")));
+        break;
+      }
+    }
+  }
+
+  private String format(Diagnostic diagnostic) {
+    if (diagnostic.line() == 0) {
+      return diagnostic.message();
+    }
+    if (columns) {
+      return diagnostic.toString();
+    }
+    String message = CITED_COLUMN.matcher(diagnostic.message()).replaceAll("$1");
+    return new Diagnostic(diagnostic.file(), diagnostic.line(), 0, message).toString();
+  }
+}
