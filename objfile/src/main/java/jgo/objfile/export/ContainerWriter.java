@@ -3,6 +3,7 @@ package jgo.objfile.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -104,29 +105,26 @@ public final class ContainerWriter {
 
   /** Returns the data, from the {@code $$B} line through the closing {@code $$} line. */
   public byte[] finish() {
-    int count = 0;
+    IntArrayList header = IntArrayList.of(ExportFormat.UNIFIED_VERSION, 0);
+    List<byte[]> elements = new ArrayList<>();
+    for (Elements section : sections) {
+      elements.addAll(section.list);
+      header.add(elements.size());
+    }
     int size = 0;
-    ByteSink header = new ByteSink().put(ExportFormat.OPENING);
-    header.putInt(ExportFormat.UNIFIED_VERSION).putInt(0);
-    for (Elements section : sections) {
-      count += section.list.size();
-      header.putInt(count);
+    for (byte[] element : elements) {
+      size += element.length;
+      header.add(size);
     }
-    for (Elements section : sections) {
-      for (byte[] element : section.list) {
-        size += element.length;
-        header.putInt(size);
-      }
+    int next = ExportFormat.OPENING.length + header.size() * Integer.BYTES;
+    byte[] data = new byte[next + size + Long.BYTES + ExportFormat.CLOSING.length];
+    ByteBuffer out = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
+    out.put(ExportFormat.OPENING).asIntBuffer().put(header.elements(), 0, header.size());
+    for (byte[] element : elements) {
+      System.arraycopy(element, 0, data, next, element.length);
+      next += element.length;
     }
-    int end = header.size() + size;
-    ByteBuffer out = ByteBuffer.allocate(end + Long.BYTES + ExportFormat.CLOSING.length);
-    out.order(ByteOrder.LITTLE_ENDIAN).put(header.toArray());
-    for (Elements section : sections) {
-      for (byte[] element : section.list) {
-        out.put(element);
-      }
-    }
-    out.putLong(ExportFormat.fingerprint(out.array(), ExportFormat.OPENING.length, end));
+    out.position(next).putLong(ExportFormat.fingerprint(data, ExportFormat.OPENING.length, next));
     return out.put(ExportFormat.CLOSING).array();
   }
 
