@@ -7,6 +7,8 @@ import jgo.objfile.goobj.SymbolRef;
 public final class RuntimeLayout {
   public static final int PCDATA_UNSAFE_POINT = 0;
   public static final int PCDATA_STACK_MAP_INDEX = 1;
+  public static final int PCDATA_ARGUMENT_LIVENESS = 3;
+  public static final int PCDATA_PANIC_BOUNDS = 4;
 
   /** The value of every PCDATA table on entry; in the table of unsafe points it means "safe". */
   public static final int PCDATA_INITIAL = -1;
@@ -17,6 +19,7 @@ public final class RuntimeLayout {
   public static final int FUNCDATA_LOCAL_POINTERS = 1;
   public static final int FUNCDATA_STACK_OBJECTS = 2;
   public static final int FUNCDATA_ARGUMENT_INFO = 5;
+  public static final int FUNCDATA_ARGUMENT_LIVENESS = 6;
 
   /** A frame up to this size fits in the room that the runtime leaves below the stack guard. */
   public static final int SMALL_FRAME = 128;

@@ -1,0 +1,209 @@
+package jgo.compile.backend.amd64;
+
+import static jgo.compile.backend.machine.Binding.define;
+import static jgo.compile.backend.machine.Binding.update;
+import static jgo.compile.backend.machine.Binding.use;
+import static jgo.compile.ssa.Op.BIT_CAST;
+import static jgo.compile.ssa.Op.LOAD;
+import static jgo.compile.ssa.Op.STORE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import jgo.arch.x86.Op;
+import jgo.arch.x86.Registers;
+import jgo.compile.backend.machine.Argument;
+import jgo.compile.backend.machine.Binding;
+import jgo.compile.backend.machine.MachineInstruction;
+import jgo.compile.backend.machine.MemoryOperand;
+import jgo.compile.backend.machine.Virtual;
+import jgo.compile.backend.select.Selector;
+import jgo.compile.ssa.Op.Effect;
+import jgo.compile.ssa.Scalar;
+import jgo.compile.ssa.Value;
+
+/** Selects stores: plain ones, updates in place, atomic ones, and runs behind a write barrier. */
+final class Stores {
+  /** Each takes two of a barrier's eight entries, and up to three registers. */
+  private static final int MOST_BARRIERED = 4;
+
+  private static final int MOST_BARRIER_REGISTERS = 9;
+  private static final int LONGEST_RUN = 24;
+
+  private final Selector selector;
+  private final Operands operands;
+
+  /** The stores that were selected together with a later one. */
+  private final BitSet taken = new BitSet();
+
+  Stores(Selector selector, Operands operands) {
+    this.selector = selector;
+    this.operands = operands;
+  }
+
+  void select(Value.Access store) {
+    if (taken.get(store.id())) {
+      return;
+    }
+    if (store.needsBarrier) {
+      storeBehindBarrier(runEndingAt(store));
+    } else if (!updateInPlace(store) && !clearPair(store)) {
+      store(store.operand(1), operands.accessed(store));
+    }
+  }
+
+  void store(Value value, MemoryOperand to) {
+    Value stored = value.op() == BIT_CAST ? value.operand(0) : value;
+    Scalar type = stored.type();
+    if (Operands.isImmediate(stored)) {
+      Argument constant = Argument.immediate(Operands.bits(stored));
+      selector.emit(Sizes.exact(Op.MOVB, type), constant, to).keepsFlags = true;
+    } else {
+      selector.emit(Sizes.store(type), operands.register(stored), to).keepsFlags = true;
+    }
+  }
+
+  /** Selects XCHG or XADD, which leave the old contents in their register. */
+  void exchange(Value value, Op family) {
+    Scalar type = value.operand(1).type();
+    Virtual old = value.type() == Scalar.VOID ? selector.temporary(type) : selector.virtual(value);
+    Binding register = update(selector.virtual(value.operand(1)), old);
+    atomic(value, Sizes.exact(family, type), family != Op.XCHGB, register);
+  }
+
+  void atomicLogic(Value value, Op family) {
+    Value operand = value.operand(1);
+    Argument source =
+        Operands.isImmediate(operand)
+            ? Argument.immediate(Operands.bits(operand))
+            : operands.register(operand);
+    atomic(value, Sizes.exact(family, operand.type()), true, source);
+  }
+
+  /** Leaves the outcome in the flags. */
+  void compareAndSwap(Value value) {
+    Scalar type = value.operand(1).type();
+    atomic(
+        value,
+        Sizes.exact(Op.CMPXCHGB, type),
+        true,
+        operands.register(value.operand(2)),
+        use(selector.virtual(value.operand(1)), Amd64Idioms.AX),
+        define(selector.temporary(type), Amd64Idioms.AX));
+  }
+
+  /** The first argument is the instruction's source; any others are implicit. */
+  private void atomic(Value value, Op op, boolean locks, Argument... arguments) {
+    MemoryOperand memory = operands.address(value.operand(0), 0);
+    Argument[] all = Arrays.copyOf(arguments, arguments.length + 1);
+    all[arguments.length] = memory;
+    MachineInstruction.Expansion code =
+        out -> {
+          if (locks) {
+            out.emit(Op.LOCK);
+          }
+          out.emit(op, out.operand(arguments[0]), out.memory(memory));
+        };
+    selector.expand(code, all).access = memory;
+  }
+
+  private boolean updateInPlace(Value.Access store) {
+    Value result = store.operand(1);
+    Op family =
+        switch (result.op()) {
+          case ADD -> Op.ADDB;
+          case SUBTRACT -> Op.SUBB;
+          case AND -> Op.ANDB;
+          case OR -> Op.ORB;
+          case XOR -> Op.XORB;
+          default -> null;
+        };
+    if (family == null || !selector.usage.hasOneUse(result)) {
+      return false;
+    }
+    for (int i = 0; i < (family == Op.SUBB ? 1 : 2); i++) {
+      if (readsSamePlace(result.operand(i), store)) {
+        Value other = result.operand(1 - i);
+        Argument source =
+            Operands.isImmediate(other)
+                ? Argument.immediate(Operands.bits(other))
+                : operands.register(other);
+        selector.emit(Sizes.exact(family, result.type()), source, operands.accessed(store));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean readsSamePlace(Value value, Value.Access store) {
+    return value.op() == LOAD
+        && value.operand(0) == store.operand(0)
+        && ((Value.Access) value).offset == store.offset
+        && selector.usage.hasOneUse(value)
+        && selector.usage.noWriteBetween(value, store);
+  }
+
+  /** Two adjacent words are cleared by one vector store. */
+  private boolean clearPair(Value.Access store) {
+    if (!clearsWord(store)
+        || !(selector.beforeRoot(1) instanceof Value.Access other)
+        || !clearsWord(other)
+        || other.operand(0) != store.operand(0)
+        || Math.abs(other.offset - store.offset) != Sizes.WORD) {
+      return false;
+    }
+    taken.set(other.id());
+    MemoryOperand pair = operands.accessed(other.offset < store.offset ? other : store);
+    selector.emit(Op.MOVUPS, new Argument.Verbatim(Registers.X15), pair);
+    return true;
+  }
+
+  private static boolean clearsWord(Value.Access access) {
+    return access.op() == STORE
+        && !access.needsBarrier
+        && access.operand(1).isLiteral(0)
+        && Sizes.isWide(access.operand(1).type());
+  }
+
+  /** Returns the stores, in order, that can wait for a last one: nothing between reads memory. */
+  private List<Value.Access> runEndingAt(Value.Access last) {
+    List<Value.Access> run = new ArrayList<>(List.of(last));
+    int length = 1;
+    int barriered = 1;
+    int registers = 3;
+    for (int distance = 1; distance < LONGEST_RUN && barriered < MOST_BARRIERED; distance++) {
+      Value earlier = selector.beforeRoot(distance);
+      if (earlier instanceof Value.Access store && store.op() == STORE) {
+        run.add(store);
+        if (store.needsBarrier) {
+          registers += store.operand(0) == last.operand(0) ? 1 : 3;
+          length = registers <= MOST_BARRIER_REGISTERS ? run.size() : length;
+          barriered++;
+        }
+      } else if (earlier == null || earlier.op().effect().compareTo(Effect.GUARDED) > 0) {
+        break;
+      }
+    }
+    return run.subList(0, length).reversed();
+  }
+
+  private void storeBehindBarrier(List<Value.Access> run) {
+    List<Argument> shown = new ArrayList<>();
+    for (Value.Access store : run) {
+      taken.set(store.id());
+      if (store.needsBarrier) {
+        shown.add(operands.accessed(store));
+        Virtual pointer = selector.virtual(store.operand(1));
+        if (!pointer.isConstant) {
+          shown.add(use(pointer));
+        }
+      }
+    }
+    WriteBarrier barrier = new WriteBarrier(selector, shown);
+    for (Value.Access store : run) {
+      store(store.operand(1), operands.accessed(store));
+    }
+    barrier.end(selector);
+  }
+}

@@ -1,0 +1,131 @@
+package jgo.compile.backend.amd64;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import jgo.arch.Label;
+import jgo.arch.Operand.Immediate;
+import jgo.arch.Operand.Memory;
+import jgo.arch.Operand.Register;
+import jgo.arch.Pseudo;
+import jgo.arch.x86.Op;
+import jgo.arch.x86.Registers;
+import jgo.compile.backend.machine.Argument;
+import jgo.compile.backend.machine.Binding;
+import jgo.compile.backend.machine.MachineInstruction;
+import jgo.compile.backend.machine.MemoryOperand;
+import jgo.compile.backend.machine.Output;
+import jgo.compile.backend.machine.RegisterFile;
+import jgo.compile.backend.select.Selector;
+import jgo.objfile.goobj.SymbolName;
+import jgo.objfile.goobj.SymbolRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The test that precedes a run of pointer stores, and the path out of line that shows the collector
+ * their old and new values. That path saves whatever it needs, so the test costs no register.
+ */
+final class WriteBarrier implements MachineInstruction.Expansion {
+  private final SymbolRef flag;
+
+  /** The memory about to be overwritten, and the registers about to be written. */
+  private final List<Argument> shown;
+
+  private final MachineInstruction instruction;
+
+  /** Adds the test. Preemption stays forbidden until {@link #end}. */
+  WriteBarrier(Selector selector, List<Argument> shown) {
+    this.flag = selector.function.procedure.environment().runtimeVariable("writeBarrier").symbol();
+    this.shown = shown;
+    this.instruction = selector.expand(this, shown.toArray(new Argument[0]));
+  }
+
+  void end(Selector selector) {
+    selector.expand(out -> out.body().endUnsafe());
+  }
+
+  @Override
+  public void write(Output out) {
+    Label slow = new Label();
+    Label back = new Label();
+    out.body().beginUnsafe();
+    out.emit(Op.CMPL, Memory.at(flag), new Immediate(0));
+    out.emit(Op.JNE, slow);
+    out.body().bind(back);
+    out.outOfLine(
+        () -> {
+          out.body().bind(slow);
+          out.body().beginUnsafe();
+          long vectors = instruction.occupied & Amd64Idioms.FLOATS;
+          int room = Long.bitCount(vectors) * Sizes.WORD;
+          out.emit(Op.ADJSP, new Immediate(room));
+          moveVectors(out, vectors, true);
+          record(out);
+          moveVectors(out, vectors, false);
+          out.emit(Op.ADJSP, new Immediate(-room));
+          out.emit(Pseudo.JMP, back);
+          out.body().endUnsafe();
+        });
+  }
+
+  /** The runtime returns room for the pointers in R11, and keeps the other general registers. */
+  private void record(Output out) {
+    Deque<Register> pushed = new ArrayDeque<>();
+    long unavailable = 1L << Amd64Idioms.R11;
+    for (Binding use : instruction.uses) {
+      unavailable |= 1L << use.location;
+    }
+    Register temporary = borrow(out, unavailable, pushed);
+    Register refuge = null;
+    if (RegisterFile.has(instruction.occupied, Amd64Idioms.R11)) {
+      refuge = borrow(out, unavailable | 1L << temporary.number(), pushed);
+      out.emit(Op.MOVQ, Registers.R11, refuge);
+    }
+    out.emit(Pseudo.CALL, Memory.at(SymbolName.internal("runtime.gcWriteBarrier" + shown.size())));
+    for (int i = 0; i < shown.size(); i++) {
+      Register pointer = temporary;
+      if (shown.get(i) instanceof Binding value) {
+        pointer = displaced(out.register(value), refuge);
+      } else {
+        Memory old = out.memory((MemoryOperand) shown.get(i));
+        Register base = displaced(old.base(), refuge);
+        Register index = displaced(old.index(), refuge);
+        out.emit(
+            Op.MOVQ, new Memory(base, index, old.scale(), old.offset(), old.symbol()), pointer);
+      }
+      out.emit(Op.MOVQ, pointer, Memory.at(Registers.R11, (long) i * Sizes.WORD));
+    }
+    if (refuge != null) {
+      out.emit(Op.MOVQ, refuge, Registers.R11);
+    }
+    while (!pushed.isEmpty()) {
+      out.emit(Op.POPQ, pushed.pop());
+    }
+  }
+
+  private Register borrow(Output out, long unavailable, Deque<Register> pushed) {
+    long candidates = Amd64Idioms.INTEGERS & ~unavailable;
+    long free = candidates & ~instruction.occupied;
+    Register register = Amd64Idioms.FILE.get(RegisterFile.first(free == 0 ? candidates : free));
+    if (free == 0) {
+      out.emit(Op.PUSHQ, register);
+      pushed.push(register);
+    }
+    return register;
+  }
+
+  private static @Nullable Register displaced(
+      @Nullable Register register, @Nullable Register refuge) {
+    return register == Registers.R11 ? refuge : register;
+  }
+
+  private static void moveVectors(Output out, long vectors, boolean saving) {
+    int offset = 0;
+    for (long rest = vectors; rest != 0; rest &= rest - 1) {
+      Register register = Amd64Idioms.FILE.get(RegisterFile.first(rest));
+      Memory place = Memory.at(Registers.SP, offset);
+      out.emit(Op.MOVSD, saving ? register : place, saving ? place : register);
+      offset += Sizes.WORD;
+    }
+  }
+}

@@ -1,0 +1,256 @@
+package jgo.compile.backend.emit;
+
+import java.util.ArrayList;
+import java.util.List;
+import jgo.arch.AssembledFunction;
+import jgo.arch.FunctionAssembler;
+import jgo.arch.FunctionBody;
+import jgo.arch.Label;
+import jgo.arch.Opcode;
+import jgo.arch.Operand;
+import jgo.arch.Operand.Memory;
+import jgo.arch.Operand.Register;
+import jgo.arch.Pseudo;
+import jgo.arch.RuntimeLayout;
+import jgo.arch.Target;
+import jgo.compile.backend.SourceLines;
+import jgo.compile.backend.abi.ArgumentLayout;
+import jgo.compile.backend.flow.BlockLayout;
+import jgo.compile.backend.frame.Frame;
+import jgo.compile.backend.frame.StackMaps;
+import jgo.compile.backend.machine.Argument;
+import jgo.compile.backend.machine.Binding;
+import jgo.compile.backend.machine.FrameSlot;
+import jgo.compile.backend.machine.Loop;
+import jgo.compile.backend.machine.MachineBlock;
+import jgo.compile.backend.machine.MachineFunction;
+import jgo.compile.backend.machine.MachineInstruction;
+import jgo.compile.backend.machine.MemoryOperand;
+import jgo.compile.backend.machine.Output;
+import jgo.compile.backend.machine.Transfer;
+import jgo.objfile.goobj.Abi;
+import jgo.objfile.goobj.Symbol;
+import jgo.objfile.goobj.SymbolKind;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one function's blocks, and the code that they put out of line, and assembles them. */
+public final class CodeWriter implements Output {
+  private record Stub(MachineInstruction origin, Runnable writer) {}
+
+  private record JumpTable(Symbol symbol, List<Label> targets) {}
+
+  private final MachineFunction function;
+  private final Idioms idioms;
+  private final StackMaps maps;
+  private final FunctionBody body;
+  private final List<MachineBlock> layout;
+  private final Positions positions;
+  private final Label[] labels;
+  private final List<Stub> stubs = new ArrayList<>();
+  private final List<JumpTable> tables = new ArrayList<>();
+  private MachineBlock block;
+  private @Nullable MachineBlock next;
+  private MachineInstruction instruction;
+  private int stackMap;
+  private @Nullable Opcode lastOpcode;
+
+  public CodeWriter(MachineFunction function, Idioms idioms, StackMaps maps, SourceLines lines) {
+    this.function = function;
+    this.idioms = idioms;
+    this.maps = maps;
+    body = FunctionHeader.open(function, lines);
+    layout = BlockLayout.of(function);
+    positions = new Positions(lines, body, layout);
+    labels = new Label[function.blocks.size()];
+    for (MachineBlock each : layout) {
+      labels[each.id] = new Label();
+    }
+    block = layout.getFirst();
+    instruction = block.instructions.getFirst();
+  }
+
+  public AssembledFunction write(
+      FunctionAssembler assembler, Frame frame, ArgumentLayout arguments) {
+    Target target = assembler.target();
+    long frameSize = frame.localSize() + function.outgoingSize;
+    int alignment = target.stackAlignment();
+    body.setSizes((int) (frameSize + alignment - 1 & -alignment), (int) arguments.size());
+    FunctionHeader.describeArguments(body, function, arguments, idioms);
+    idioms.enter(this, body.name().abi());
+    for (FrameSlot slot : frame.zeroedOnEntry()) {
+      idioms.zeroOnEntry(this, slot);
+    }
+    writeBlocks();
+    writeStubs();
+    maps.attach(body);
+    AssembledFunction assembled = assembler.assemble(body);
+    for (JumpTable table : tables) {
+      int word = target.wordSize();
+      for (int i = table.targets.size() - 1; i >= 0; i--) {
+        table.symbol.putAddress(i * word, word, assembled.symbol(), table.targets.get(i).offset());
+      }
+    }
+    return assembled;
+  }
+
+  @Override
+  public void emit(Opcode opcode, Operand... operands) {
+    if (opcode != Pseudo.PCALIGNMAX) {
+      positions.beforeInstruction();
+    }
+    lastOpcode = opcode;
+    body.emit(opcode, operands);
+  }
+
+  @Override
+  public Operand operand(Argument argument) {
+    return switch (argument) {
+      case Binding binding ->
+          binding.location >= 0
+              ? register(binding)
+              : memory(MemoryOperand.at(binding.value.slot, 0));
+      case MemoryOperand memory -> memory(memory);
+      case Argument.Verbatim verbatim -> verbatim.operand();
+    };
+  }
+
+  @Override
+  public Register register(Binding binding) {
+    return function.registers.get(binding.location);
+  }
+
+  @Override
+  public Memory memory(MemoryOperand operand) {
+    Register index = operand.index() == null ? null : register(operand.index());
+    int scale = operand.scale();
+    long offset = operand.offset();
+    return switch (operand.base()) {
+      case MemoryOperand.Pointer base ->
+          new Memory(register(base.binding()), index, scale, offset, null);
+      case MemoryOperand.Reserved base -> new Memory(base.register(), index, scale, offset, null);
+      case MemoryOperand.Named base -> Memory.at(base.symbol(), offset);
+      case FrameSlot slot -> {
+        Register base = slot.isArgument ? Register.ARGUMENTS : Register.LOCALS;
+        yield new Memory(base, index, scale, slot.offset + offset, null);
+      }
+    };
+  }
+
+  @Override
+  public FunctionBody body() {
+    return body;
+  }
+
+  @Override
+  public Label successor(int index) {
+    return labels[block.successors[index].to.id];
+  }
+
+  @Override
+  public boolean fallsInto(int index) {
+    return block.successors[index].to == next;
+  }
+
+  @Override
+  public boolean isLikelier(int index) {
+    return block.successors[index].frequency > block.successors[1 - index].frequency;
+  }
+
+  @Override
+  public void jumpTo(int index) {
+    if (fallsInto(index)) {
+      return;
+    }
+    MachineInstruction first = block.successors[index].to.instructions.getFirst();
+    if (first.kind == MachineInstruction.Kind.RETURN && !block.isCold) {
+      positions.moveTo(first);
+      first.expansion.write(this);
+    } else {
+      emit(Pseudo.JMP, successor(index));
+    }
+  }
+
+  @Override
+  public void outOfLine(Runnable writer) {
+    stubs.add(new Stub(instruction, writer));
+  }
+
+  @Override
+  public void usePanicStackMap() {
+    useStackMap(maps.panicIndex());
+  }
+
+  @Override
+  public Symbol jumpTable(List<Label> targets) {
+    String name = body.name().name() + ".jump" + tables.size();
+    Symbol table = new Symbol(name, Abi.STATIC, SymbolKind.RODATA);
+    tables.add(new JumpTable(table.setAlignment(function.wordSize()), targets));
+    return table;
+  }
+
+  private void writeBlocks() {
+    boolean[] started = new boolean[function.loops.size()];
+    for (int i = 0; i < layout.size(); i++) {
+      block = layout.get(i);
+      next = i + 1 < layout.size() ? layout.get(i + 1) : null;
+      if (block.loop instanceof Loop loop && !started[loop.id]) {
+        started[loop.id] = true;
+        if (loop.isInnermost && !loop.hasCall && !block.isCold) {
+          idioms.alignLoop(this, lastOpcode != Pseudo.JMP && lastOpcode != Pseudo.RET);
+        }
+      }
+      body.bind(labels[block.id]);
+      for (int index = 0; index < block.instructions.size(); index++) {
+        writeInstruction(index);
+      }
+    }
+  }
+
+  private void writeInstruction(int index) {
+    instruction = block.instructions.get(index);
+    positions.moveTo(instruction.standsFor == null ? instruction : instruction.standsFor);
+    if (instruction instanceof Transfer transfer) {
+      idioms.transfer(this, transfer, transfer.source == Binding.NOWHERE && flagsAreLive(index));
+    } else if (instruction.expansion != null) {
+      if (instruction.kind == MachineInstruction.Kind.CALL) {
+        useStackMap(instruction.stackMap);
+      }
+      instruction.expansion.write(this);
+    } else {
+      Operand[] operands = new Operand[instruction.arguments.length];
+      for (int i = 0; i < operands.length; i++) {
+        operands[i] = operand(instruction.arguments[i]);
+      }
+      emit(instruction.opcode, operands);
+    }
+  }
+
+  private boolean flagsAreLive(int index) {
+    for (int i = index + 1; i < block.instructions.size(); i++) {
+      MachineInstruction later = block.instructions.get(i);
+      if (later.readsFlags || !later.keepsFlags) {
+        return later.readsFlags;
+      }
+    }
+    return false;
+  }
+
+  private void useStackMap(int index) {
+    if (index != stackMap) {
+      stackMap = index;
+      body.pcData(RuntimeLayout.PCDATA_STACK_MAP_INDEX, index);
+    }
+  }
+
+  private void writeStubs() {
+    for (Stub stub : stubs) {
+      positions.moveTo(stub.origin);
+      stub.writer.run();
+    }
+    // A return address must lie in the function, where the frame still has its size.
+    if (lastOpcode == Pseudo.CALL) {
+      idioms.trap(this);
+    }
+    positions.markRemaining(() -> idioms.trap(this));
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes allocated code into a function body for the assembler, with its tables and funcdata. */
+package jgo.compile.backend.emit;

@@ -1,0 +1,63 @@
+package jgo.compile.backend.frame;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/** A set of code positions, as sorted half-open ranges. */
+final class Ranges {
+  /** Starts and ends, alternating. */
+  private final IntArrayList bounds = new IntArrayList(4);
+
+  int count() {
+    return bounds.size() / 2;
+  }
+
+  int start(int range) {
+    return bounds.getInt(2 * range);
+  }
+
+  int end(int range) {
+    return bounds.getInt(2 * range + 1);
+  }
+
+  /** Adds a range that starts no earlier than any before it. */
+  void extend(int start, int end) {
+    int last = bounds.size() - 1;
+    if (last > 0 && start <= bounds.getInt(last)) {
+      bounds.set(last, Math.max(end, bounds.getInt(last)));
+    } else {
+      bounds.add(start);
+      bounds.add(end);
+    }
+  }
+
+  boolean overlaps(Ranges other) {
+    for (int i = 0; i < other.count(); i++) {
+      int next = firstEndingAfter(other.start(i));
+      if (next < count() && start(next) < other.end(i)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Adds ranges that do not overlap these. */
+  void addAll(Ranges other) {
+    for (int i = 0; i < other.count(); i++) {
+      bounds.addElements(2 * firstEndingAfter(other.start(i)), other.bounds.elements(), 2 * i, 2);
+    }
+  }
+
+  private int firstEndingAfter(int position) {
+    int low = 0;
+    int high = count();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (end(middle) > position) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+}

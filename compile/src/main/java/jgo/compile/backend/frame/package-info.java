@@ -1,0 +1,5 @@
+/**
+ * The stack frame: when each slot is in use, which slots share space, and what the collector is
+ * told. Spilled values and variables are treated alike, by the reads and writes in the final code.
+ */
+package jgo.compile.backend.frame;

@@ -1,0 +1,6 @@
+/**
+ * Machine code in the making: instructions of any architecture over virtual registers, still in SSA
+ * form. An instruction states what it needs of the register allocator and how to write itself, so
+ * no stage after selection knows an architecture.
+ */
+package jgo.compile.backend.machine;

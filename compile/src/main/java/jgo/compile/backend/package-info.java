@@ -1,0 +1,5 @@
+/**
+ * From optimized SSA to machine code. {@link jgo.compile.backend.CodeGenerator} lists the stages;
+ * an architecture is one subpackage and one line in {@link jgo.compile.backend.Architecture}.
+ */
+package jgo.compile.backend;
