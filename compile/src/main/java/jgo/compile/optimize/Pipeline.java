@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import jgo.compile.expand.HeapAllocations;
 import jgo.compile.expand.WriteBarriers;
+import jgo.compile.optimize.ranges.RangePass;
 import jgo.compile.ssa.PassObserver;
 import jgo.compile.ssa.Procedure;
 
@@ -15,8 +16,16 @@ final class Pipeline {
   /** Each round of tidying may expose more, but the gain soon dwindles. */
   private static final int MOST_ROUNDS = 4;
 
-  /** These run with the blocks in reverse postorder and no dead code. */
-  private static final List<Pass> OPTIMIZATIONS = List.of();
+  /** These run between two tidyings. */
+  private static final List<Pass> OPTIMIZATIONS =
+      List.of(
+          new Pass("linker marks", LinkerMarks::gather),
+          new Pass("ranges", RangePass::run),
+          // After ranges, which remove the checks between the accesses.
+          new Pass("wide accesses", WideAccesses::merge),
+          // After ranges, which learn from branches but not from selections.
+          new Pass("selections", IfConversion::run),
+          new Pass("hoist", Hoisting::run));
 
   /** These run last, and even under -N. */
   private static final List<Pass> EXPANSIONS =
@@ -61,6 +70,8 @@ final class Pipeline {
     if (optimize) {
       run(OPTIMIZATIONS, procedure);
       tidy(procedure, Stage.LAST);
+      DeadStores.remove(procedure);
+      observer.after("dead stores", procedure);
     }
     run(EXPANSIONS, procedure);
   }

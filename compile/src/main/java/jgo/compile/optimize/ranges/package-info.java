@@ -1,0 +1,2 @@
+/** Proves how integers are ordered, to drop bounds checks and settle branches. */
+package jgo.compile.optimize.ranges;
