@@ -3,6 +3,7 @@ package jgo.compile.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import jgo.compile.constant.Constants;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Shape;
@@ -110,6 +111,12 @@ final class Statements {
       new Builtins(lowering, call).append(target);
       return true;
     }
+    if (value instanceof Expression.Reslice slice
+        && keepsStart(slice)
+        && isSameVariable(target, slice.operand())) {
+      shorten(target, slice);
+      return true;
+    }
     boolean header = target instanceof Expression.Field field && places.isHeaderData(field);
     if (!header && !isBlockCopy(target, value)) {
       return false;
@@ -128,6 +135,26 @@ final class Statements {
           target instanceof Expression.Dereference || value instanceof Expression.Dereference);
     }
     return true;
+  }
+
+  private static boolean keepsStart(Expression.Reslice slice) {
+    return slice.low() == null
+        || slice.low() instanceof Expression.Literal low && Constants.isZero(low.value());
+  }
+
+  /**
+   * Assigns {@code s = s[:n]}. The runtime does this where the pointer's barrier would be fatal.
+   */
+  private void shorten(Expression target, Expression.Reslice slice) {
+    Operand shorter = expressions.evaluate(slice);
+    Place place = places.locate(target);
+    if (!(place instanceof Place.Memory(_, Value base, long offset))) {
+      emitter.write(place, shorter);
+      return;
+    }
+    for (int part = slice.maximum() == null ? 1 : 2; part > 0; part--) {
+      emitter.store(base, offset + (long) part * emitter.wordSize(), shorter.part(part));
+    }
   }
 
   private boolean isBlockCopy(Expression target, Expression value) {
