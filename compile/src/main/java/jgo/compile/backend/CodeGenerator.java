@@ -18,6 +18,7 @@ import jgo.compile.backend.machine.MachineFunction;
 import jgo.compile.backend.select.FlagReuse;
 import jgo.compile.backend.select.NilChecks;
 import jgo.compile.backend.select.Selector;
+import jgo.compile.backend.verify.AllocationChecker;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Procedure;
 import jgo.objfile.goobj.Abi;
@@ -64,6 +65,9 @@ public final class CodeGenerator {
     }
     StackMaps maps = frame.stackMaps(arguments);
     TransferOrder.settle(function);
+    if (options.verify()) {
+      AllocationChecker.check(function, frame, maps);
+    }
     options.observer().after("frame", procedure);
 
     CodeWriter writer = new CodeWriter(function, architecture.idioms(), maps, lines);

@@ -64,13 +64,13 @@ public final class StackMaps {
     return panicIndex;
   }
 
-  /** Tells whether a map marks a word, whose offset counts as a slot's does. */
-  public boolean marks(int index, long offset) {
+  /** Returns the words that a map marks, by offsets that count as a slot's does. */
+  public List<Long> markedOffsets(int index) {
+    List<Long> offsets = new ArrayList<>();
     Live live = maps.get(index);
-    int word = (int) (offset / wordSize);
-    return offset >= 0
-        ? live.arguments.get(word)
-        : word + localWords >= 0 && live.locals.get(word + localWords);
+    live.arguments.stream().forEach(word -> offsets.add((long) word * wordSize));
+    live.locals.stream().forEach(word -> offsets.add((long) (word - localWords) * wordSize));
+    return offsets;
   }
 
   /** Adds the maps and the stack objects to a function. */
