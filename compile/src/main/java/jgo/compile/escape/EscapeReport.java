@@ -2,6 +2,7 @@ package jgo.compile.escape;
 
 import java.util.BitSet;
 import java.util.function.BiConsumer;
+import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Procedure;
@@ -26,12 +27,17 @@ public final class EscapeReport {
         if (value instanceof Value.Allocation memory && memory.contents.isNotInHeap()) {
           String problem = " can't be allocated in Go; it is incomplete (or unallocatable)";
           procedure.environment().error(position(value), memory.contents + problem);
-        } else if (inRuntime && isImplicit(value)) {
+        } else if (inRuntime && isImplicit(value) && !startsGoroutine(block, value)) {
           String problem = " escapes to heap, not allowed in runtime";
           procedure.environment().error(position(value), subject(value) + problem);
         }
       }
     }
+  }
+
+  private static boolean startsGoroutine(Block block, Value closure) {
+    return block.values().stream()
+        .anyMatch(call -> Signatures.calls(call, "runtime.newproc") && call.operand(0) == closure);
   }
 
   /** Gives the position and the text of a remark on each allocation that the user wrote. */

@@ -72,7 +72,10 @@ public final class BarrierCheck {
         boolean barrier = value instanceof Value.Access store && store.needsBarrier;
         if (value instanceof Value.Call call && call.callee != null) {
           String name = call.callee.symbol().name();
-          notes.callees.add(name);
+          // A failed check is fatal in such code, whatever the panic goes on to write.
+          if (!name.startsWith("runtime.panic")) {
+            notes.callees.add(name);
+          }
           // The runtime also calls these by hand, and then knows what it is doing.
           barrier = BULK_BARRIERS.contains(name) && call.operand(0).op() == Op.ADDRESS;
         }

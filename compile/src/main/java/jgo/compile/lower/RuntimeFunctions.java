@@ -84,9 +84,8 @@ final class RuntimeFunctions {
       int dereferences = alias.startsWith("kept") ? 0 : 1;
       flows.add(new FunctionSummary.Flow(input, dereferences, FunctionSummary.Sink.HEAP, 0));
     }
-    if (alias.startsWith("returned") || alias.startsWith("contentsReturned") || grown) {
-      int dereferences = alias.startsWith("contents") ? 1 : 0;
-      flows.add(new FunctionSummary.Flow(input, dereferences, FunctionSummary.Sink.RESULT, 0));
+    if (alias.equals("returned") || grown) {
+      flows.add(new FunctionSummary.Flow(input, 0, FunctionSummary.Sink.RESULT, 0));
     }
   }
 }

@@ -22,12 +22,7 @@ type (
 	contentsKept = unsafe.Pointer
 
 	// returned may be, or point into, the first result.
-	returned       = unsafe.Pointer
-	returnedString = string
-
-	// Pointers loaded through contentsReturned may be the first result.
-	contentsReturned        = unsafe.Pointer
-	contentsReturnedStrings = []string
+	returned = unsafe.Pointer
 
 	// grown is both returned and contentsKept.
 	grown = unsafe.Pointer
@@ -94,13 +89,14 @@ func printslice([]byte)
 func printeface(any)
 func printiface(any)
 
-// Strings. A buffer may be nil.
+// Strings. A buffer may be nil. Without one, a concatenation never returns an operand that is on
+// the stack; with one, the result lasts no longer than the buffer, and so than the operands.
 
-func concatstring2(buffer returned, a, b returnedString) string
-func concatstring3(buffer returned, a, b, c returnedString) string
-func concatstring4(buffer returned, a, b, c, d returnedString) string
-func concatstring5(buffer returned, a, b, c, d, e returnedString) string
-func concatstrings(buffer returned, parts contentsReturnedStrings) string
+func concatstring2(buffer returned, a, b string) string
+func concatstring3(buffer returned, a, b, c string) string
+func concatstring4(buffer returned, a, b, c, d string) string
+func concatstring5(buffer returned, a, b, c, d, e string) string
+func concatstrings(buffer returned, parts []string) string
 func concatbytes(buffer returned, parts []string) []byte
 func cmpstring(a, b string) int
 func intstring(buffer returned, r int64) string
