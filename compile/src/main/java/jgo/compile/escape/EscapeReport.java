@@ -1,6 +1,7 @@
 package jgo.compile.escape;
 
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Block;
@@ -27,7 +28,10 @@ public final class EscapeReport {
         if (value instanceof Value.Allocation memory && memory.contents.isNotInHeap()) {
           String problem = " can't be allocated in Go; it is incomplete (or unallocatable)";
           procedure.environment().error(position(value), memory.contents + problem);
-        } else if (inRuntime && isImplicit(value) && !startsGoroutine(block, value)) {
+        } else if (inRuntime
+            && isImplicit(value)
+            && !startsGoroutine(value)
+            && !startsGoroutine(block, value)) {
           String problem = " escapes to heap, not allowed in runtime";
           procedure.environment().error(position(value), subject(value) + problem);
         }
@@ -57,6 +61,12 @@ public final class EscapeReport {
         }
       }
     }
+  }
+
+  /** A go statement says plainly enough that it allocates. */
+  private static boolean startsGoroutine(Value closure) {
+    return Objects.requireNonNull(closure.block()).values().stream()
+        .anyMatch(user -> Signatures.calls(user, "runtime.newproc") && user.operand(0) == closure);
   }
 
   private static boolean isVariable(Value value) {

@@ -70,7 +70,10 @@ public final class BarrierCheck {
     for (Block block : procedure.blocks()) {
       for (Value value : block.values()) {
         boolean barrier = value instanceof Value.Access store && store.needsBarrier;
-        if (value instanceof Value.Call call && call.callee != null) {
+        // A panic in such code is fatal whether or not it meets a barrier.
+        if (value instanceof Value.Call call
+            && call.callee != null
+            && !call.callee.has(Callee.Trait.NO_RETURN)) {
           String name = call.callee.symbol().name();
           // A failed check is fatal in such code, whatever the panic goes on to write.
           if (!name.startsWith("runtime.panic")) {

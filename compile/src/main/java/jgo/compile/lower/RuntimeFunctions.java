@@ -68,7 +68,7 @@ final class RuntimeFunctions {
         input++;
       }
     }
-    String symbol = "runtime." + name;
+    String symbol = "runtime." + (name.contains("__") ? name.split("__")[0] : name);
     GoFunction function =
         new GoFunction(functions, SymbolName.internal(symbol), symbol, SourceMap.NONE, () -> call);
     if (name.startsWith("panic") || name.equals("gopanic")) {

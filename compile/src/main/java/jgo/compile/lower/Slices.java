@@ -151,8 +151,9 @@ final class Slices {
         () -> {
           emitter.block().setCold(true);
           Value type = emitter.addressOf(shape.element().descriptor());
+          String name = shape.element().hasPointers() ? "growslice" : "growslice__noPointers";
           Value[] grown =
-              emitter.callRuntime("growslice", slice.part(0), length, slice.part(2), count, type);
+              emitter.callRuntime(name, slice.part(0), length, slice.part(2), count, type);
           grown[0] = emitter.asAddress(shape.scalar(), grown[0]);
           emitter.write(result, Operand.of(shape, grown));
           if (home != null) {

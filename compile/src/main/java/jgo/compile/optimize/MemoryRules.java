@@ -1,5 +1,6 @@
 package jgo.compile.optimize;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import java.util.OptionalLong;
 import jgo.compile.analysis.Location;
@@ -15,6 +16,10 @@ final class MemoryRules {
   private final Simplifier simplifier;
   private final MemoryHistory history;
   private final int wordSize;
+
+  /** For each load, by id, the state of memory that it saw. */
+  private final Int2ObjectOpenHashMap<MemoryHistory.Event> loadedAfter =
+      new Int2ObjectOpenHashMap<>();
 
   MemoryRules(Simplifier simplifier, MemoryHistory history) {
     this.simplifier = simplifier;
@@ -33,7 +38,11 @@ final class MemoryRules {
     }
     MemoryHistory.Event change = history.lastChange(location);
     Value known = change.write == null ? null : forward(change, load.type(), location);
-    return known == null ? simplifier.earlier(load, change) : known;
+    if (known != null) {
+      return known;
+    }
+    loadedAfter.put(load.id(), change);
+    return simplifier.earlier(load, change);
   }
 
   /** Simplifies a store, a copy or a clearing, and returns whether it changes nothing. */
@@ -51,11 +60,22 @@ final class MemoryRules {
     if (write.op() == Op.MOVE) {
       return write.operand(0) == write.operand(1);
     }
+    if (write.op() == Op.STORE && putsBack(write.operand(1), target)) {
+      return true;
+    }
     // Only memory that this function made is looked into: a store elsewhere may be meant to fault.
     boolean zeros = write.op() == Op.ZERO || write.operand(1).isLiteral(0);
     boolean own =
         target.object() instanceof Value.Allocation || target.object().op() == Op.SLOT_ADDRESS;
     return zeros && own && clears(history.lastChange(target).write, target);
+  }
+
+  /** The runtime counts on s = s[:n] leaving the pointer alone, and so having no write barrier. */
+  private boolean putsBack(Value stored, Location target) {
+    return stored.op() == Op.LOAD
+        && Location.accessedBy(stored, wordSize).covers(target)
+        && loadedAfter.get(stored.id()) instanceof MemoryHistory.Event state
+        && history.isUnchangedSince(state, target);
   }
 
   private Location absorbOffset(Value.Access access) {

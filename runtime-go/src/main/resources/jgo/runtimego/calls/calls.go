@@ -1,7 +1,8 @@
 // The runtime functions that compiled code calls. Any runtime that jgo links against defines them.
 //
 // A parameter's type says what escape analysis may assume of the pointers in it. The aliases
-// below name the cases; under any other type, the callee neither keeps nor returns them.
+// below name the cases; under any other type, the callee neither keeps nor returns them. What
+// follows two underscores in a name marks a use with other flows, and is no part of the symbol.
 package runtime
 
 import "unsafe"
@@ -35,6 +36,7 @@ func mallocgc(size uintptr, typ static, zero bool) pointer
 func makeslice(element static, length, capacity int) pointer
 func makeslicecopy(element static, length, sourceLength int, source contentsKept) pointer
 func growslice(old grown, length, oldCapacity, added int, element static) []byte
+func growslice__noPointers(old returned, length, oldCapacity, added int, element static) []byte
 func memmove(to, from pointer, size uintptr)
 func memclrNoHeapPointers(to pointer, size uintptr)
 func memclrHasPointers(to pointer, size uintptr)
@@ -89,8 +91,13 @@ func printslice([]byte)
 func printeface(any)
 func printiface(any)
 
+<<<<<<< Updated upstream
 // Strings. A buffer may be nil. Without one, a concatenation never returns an operand that is on
 // the stack; with one, the result lasts no longer than the buffer, and so than the operands.
+=======
+// Strings. A buffer may be nil. A concatenation returns one of its operands only if that is not on
+// the stack, or if it has a buffer, which shows that the result does not escape.
+>>>>>>> Stashed changes
 
 func concatstring2(buffer returned, a, b string) string
 func concatstring3(buffer returned, a, b, c string) string
