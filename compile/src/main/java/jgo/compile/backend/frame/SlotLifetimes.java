@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import jgo.compile.backend.machine.Argument;
 import jgo.compile.backend.machine.Binding;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Each instruction has two positions: it reads at an even one and writes at the next.
  */
 final class SlotLifetimes {
+  private static final int SEARCH_BUDGET = 1 << 20;
+
   /** The calls, and the positions at which their stack maps apply, in ascending order. */
   final List<MachineInstruction> calls = new ArrayList<>();
 
@@ -72,6 +75,37 @@ final class SlotLifetimes {
         ranges[slot.id] = slot.isPinned ? everywhere() : trace(slot, list);
       }
     }
+  }
+
+  /**
+   * Returns where an exposed slot may be in use: wherever it is live, and all that can follow. Null
+   * means anywhere, which is the answer in a function too large for the search.
+   */
+  @Nullable Ranges reach(FrameSlot slot) {
+    if ((long) function.blocks.size() * function.slots.size() > SEARCH_BUDGET) {
+      return null;
+    }
+    IntArrayList list = mentions.get(slot.id);
+    LongArrayList pieces = new LongArrayList();
+    IntArrayList work = new IntArrayList();
+    for (int i = 0; i < ranges[slot.id].count(); i++) {
+      pieces.add(piece(ranges[slot.id].start(i), ranges[slot.id].end(i)));
+    }
+    for (int i = 0; i < list.size(); i += 2) {
+      pieces.add(piece(list.getInt(i + 1), blockStarts[list.getInt(i) + 1]));
+      work.add(list.getInt(i));
+    }
+    BitSet reached = new BitSet();
+    while (!work.isEmpty()) {
+      for (Edge edge : function.blocks.get(work.popInt()).successors) {
+        if (!reached.get(edge.to.id)) {
+          reached.set(edge.to.id);
+          work.add(edge.to.id);
+          pieces.add(piece(blockStarts[edge.to.id], blockStarts[edge.to.id + 1]));
+        }
+      }
+    }
+    return merge(pieces);
   }
 
   /** Returns where a slot is live, or null if the code never mentions it. */
@@ -172,6 +206,14 @@ final class SlotLifetimes {
         }
       }
     }
+    return merge(pieces);
+  }
+
+  private static long piece(int start, int end) {
+    return (long) start << Integer.SIZE | end;
+  }
+
+  private static Ranges merge(LongArrayList pieces) {
     Arrays.sort(pieces.elements(), 0, pieces.size());
     Ranges merged = new Ranges();
     for (int i = 0; i < pieces.size(); i++) {
@@ -180,7 +222,7 @@ final class SlotLifetimes {
     return merged;
   }
 
-  /** Returns a range, start above end, that goes back to a write or to the start of the block. */
+  /** Returns a range that goes back to a write or to the start of the block. */
   private long liveUntil(int end, FrameSlot slot, int block, IntArrayList work) {
     int start = blockStarts[block];
     if (writtenIn[block] == slot) {
@@ -189,6 +231,6 @@ final class SlotLifetimes {
       liveAtStart[block] = slot;
       work.add(block);
     }
-    return (long) start << Integer.SIZE | end;
+    return piece(start, end);
   }
 }

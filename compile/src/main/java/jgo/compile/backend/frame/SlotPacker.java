@@ -5,6 +5,7 @@ import java.util.List;
 import jgo.compile.backend.machine.FrameSlot;
 import jgo.compile.backend.machine.MachineFunction;
 import jgo.compile.backend.machine.Transfer;
+import jgo.compile.ssa.MemoryType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each local slot its offset. Slots that are never live together share their space. */
@@ -22,6 +23,16 @@ final class SlotPacker {
     long size;
     boolean hasPointers;
     boolean isShareable;
+
+    /** The layout, if this is a stack object. A moving stack adjusts those even when dead. */
+    @Nullable MemoryType object;
+
+    boolean suits(Cell guest) {
+      if (object == null || guest.object == null) {
+        return object == guest.object && (hasPointers || !guest.hasPointers || size <= SMALL_CELL);
+      }
+      return size == guest.size && object.pointerWords().equals(guest.object.pointerWords());
+    }
 
     void absorb(Cell other) {
       slots.addAll(other.slots);
@@ -63,10 +74,12 @@ final class SlotPacker {
     int word = function.wordSize();
     Cell cell = new Cell();
     cell.slots.add(slot);
-    cell.busy.addAll(live);
+    Ranges busy = slot.isExposed ? lifetimes.reach(slot) : live;
+    cell.busy.addAll(busy == null ? live : busy);
+    cell.object = slot.isExposed && slot.hasPointers ? slot.contents : null;
     cell.size = Math.max(word, slot.size + word - 1 & -word);
     cell.hasPointers = slot.hasPointers;
-    cell.isShareable = !slot.isExposed && !slot.isPinned && !function.sharesFrame;
+    cell.isShareable = busy != null && !slot.isPinned && !function.sharesFrame;
     return cell;
   }
 
@@ -92,8 +105,7 @@ final class SlotPacker {
       }
       for (int i = Math.max(0, hosts.size() - MOST_ATTEMPTS); i < hosts.size(); i++) {
         Cell host = hosts.get(i);
-        if ((host.hasPointers || !cell.hasPointers || host.size <= SMALL_CELL)
-            && !host.busy.overlaps(cell.busy)) {
+        if (host.suits(cell) && !host.busy.overlaps(cell.busy)) {
           host.absorb(cell);
           break;
         }

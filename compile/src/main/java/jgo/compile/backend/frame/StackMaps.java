@@ -5,8 +5,10 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import jgo.arch.FunctionBody;
 import jgo.arch.RuntimeLayout;
 import jgo.compile.backend.abi.ArgumentLayout;
@@ -85,11 +87,14 @@ public final class StackMaps {
     }
     body.funcData(RuntimeLayout.FUNCDATA_ARGUMENT_POINTERS, symbol(arguments, argumentWords));
     body.funcData(RuntimeLayout.FUNCDATA_LOCAL_POINTERS, symbol(locals, localWords));
-    List<FrameSlot> objects = new ArrayList<>(slots);
-    objects.removeIf(slot -> !slot.isExposed);
+    Map<Long, FrameSlot> objects = new TreeMap<>();
+    for (FrameSlot slot : slots) {
+      if (slot.isExposed) {
+        objects.put(slot.offset, slot);
+      }
+    }
     if (!objects.isEmpty()) {
-      objects.sort(Comparator.comparingLong(slot -> slot.offset));
-      body.funcData(RuntimeLayout.FUNCDATA_STACK_OBJECTS, describe(objects));
+      body.funcData(RuntimeLayout.FUNCDATA_STACK_OBJECTS, describe(objects.values()));
     }
   }
 
@@ -146,7 +151,7 @@ public final class StackMaps {
   }
 
   /** A count, then for each object its offset, size, pointer bytes and the offset of its mask. */
-  private Symbol describe(List<FrameSlot> objects) {
+  private Symbol describe(Collection<FrameSlot> objects) {
     ByteSink out = new ByteSink().putInt(objects.size()).align(wordSize);
     for (FrameSlot slot : objects) {
       int pointerBytes = slot.contents.pointerWords().length() * wordSize;
