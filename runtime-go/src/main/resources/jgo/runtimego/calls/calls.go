@@ -91,13 +91,8 @@ func printslice([]byte)
 func printeface(any)
 func printiface(any)
 
-<<<<<<< Updated upstream
 // Strings. A buffer may be nil. Without one, a concatenation never returns an operand that is on
 // the stack; with one, the result lasts no longer than the buffer, and so than the operands.
-=======
-// Strings. A buffer may be nil. A concatenation returns one of its operands only if that is not on
-// the stack, or if it has a buffer, which shows that the result does not escape.
->>>>>>> Stashed changes
 
 func concatstring2(buffer returned, a, b string) string
 func concatstring3(buffer returned, a, b, c string) string
