@@ -47,6 +47,20 @@ final class Ranges {
     }
   }
 
+  Ranges union(Ranges other) {
+    Ranges union = new Ranges();
+    int i = 0;
+    int j = 0;
+    while (i < count() || j < other.count()) {
+      if (j == other.count() || (i < count() && start(i) <= other.start(j))) {
+        union.extend(start(i), end(i++));
+      } else {
+        union.extend(other.start(j), other.end(j++));
+      }
+    }
+    return union;
+  }
+
   private int firstEndingAfter(int position) {
     int low = 0;
     int high = count();

@@ -27,6 +27,15 @@ final class SlotPacker {
     /** The layout, if this is a stack object. A moving stack adjusts those even when dead. */
     @Nullable MemoryType object;
 
+    /** Where pointers to its exposed slots may be about. Two reaches may meet, at a join. */
+    @Nullable Ranges reach;
+
+    boolean conflicts(Cell guest) {
+      return busy.overlaps(guest.busy)
+          || (reach != null && reach.overlaps(guest.busy))
+          || (guest.reach != null && busy.overlaps(guest.reach));
+    }
+
     boolean suits(Cell guest) {
       if (object == null || guest.object == null) {
         return object == guest.object && (hasPointers || !guest.hasPointers || size <= SMALL_CELL);
@@ -38,6 +47,9 @@ final class SlotPacker {
       slots.addAll(other.slots);
       busy.addAll(other.busy);
       hasPointers |= other.hasPointers;
+      if (other.reach != null) {
+        reach = reach == null ? other.reach : reach.union(other.reach);
+      }
       other.slots.clear();
     }
   }
@@ -74,12 +86,14 @@ final class SlotPacker {
     int word = function.wordSize();
     Cell cell = new Cell();
     cell.slots.add(slot);
-    Ranges busy = slot.isExposed ? lifetimes.reach(slot) : live;
-    cell.busy.addAll(busy == null ? live : busy);
+    Ranges reach = slot.isExposed ? lifetimes.reach(slot) : null;
+    cell.busy.addAll(live);
+    cell.reach = reach;
     cell.object = slot.isExposed && slot.hasPointers ? slot.contents : null;
     cell.size = Math.max(word, slot.size + word - 1 & -word);
     cell.hasPointers = slot.hasPointers;
-    cell.isShareable = busy != null && !slot.isPinned && !function.sharesFrame;
+    cell.isShareable =
+        (reach != null || !slot.isExposed) && !slot.isPinned && !function.sharesFrame;
     return cell;
   }
 
@@ -105,7 +119,7 @@ final class SlotPacker {
       }
       for (int i = Math.max(0, hosts.size() - MOST_ATTEMPTS); i < hosts.size(); i++) {
         Cell host = hosts.get(i);
-        if (host.suits(cell) && !host.busy.overlaps(cell.busy)) {
+        if (host.suits(cell) && !host.conflicts(cell)) {
           host.absorb(cell);
           break;
         }
