@@ -12,6 +12,7 @@ import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.InlineSite;
+import jgo.compile.ssa.Op;
 import jgo.compile.ssa.PassObserver;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.ssa.Value;
@@ -208,6 +209,9 @@ public final class Inliner {
     if (cost <= Costs.CALL) {
       return true;
     }
+    if (choice.callee.callee.has(Callee.Trait.NO_RETURN) || overloadsFixedStack(caller, choice)) {
+      return false;
+    }
     if (allowance > CallSite.IN_LOOP) {
       return size + cost <= LARGEST_CALLER;
     }
@@ -224,6 +228,20 @@ public final class Inliner {
     boolean fits = !declined && (!small || size + cost - Costs.CALL <= CallSite.USUAL);
     choice.site.call().declined = !fits;
     return fits;
+  }
+
+  /**
+   * A function with a stack check ends a chain of frames that have none. Inlining it joins its
+   * callees to the chain, whose budget allows for that only where gc does so too: for one call.
+   */
+  private static boolean overloadsFixedStack(Function caller, Choice choice) {
+    if (!caller.callee.has(Callee.Trait.NO_SPLIT)
+        || choice.callee.callee.has(Callee.Trait.NO_SPLIT)
+        || choice.site.call().op() != Op.CALL) {
+      return false;
+    }
+    Procedure body = choice.callee.body();
+    return Costs.of(body, 1) - Costs.of(body, 0) > 1;
   }
 
   /** Returns the callee, with its own calls inlined, if it is small enough for a call. */
