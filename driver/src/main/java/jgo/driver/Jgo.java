@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import jgo.driver.build.BuildContext;
 import jgo.driver.build.Script;
 import jgo.driver.build.Toolchain;
+import jgo.driver.server.ServerCommand;
 import jgo.driver.source.Port;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.GoRelease;
@@ -36,6 +37,7 @@ public final class Jgo implements Tool {
         env [NAME...]                              print the settings in force
         version                                    print the version
         clean                                      empty the build cache
+        server status|stop                         ask about, or end, the warm server
 
       jgo build -help lists the flags.
       """;
@@ -73,6 +75,7 @@ public final class Jgo implements Tool {
           toolexec(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
       case "env" -> printEnvironment(invocation);
       case "version" -> printVersion(invocation);
+      case "server" -> ServerCommand.run(this, invocation);
       case "clean" -> clean(invocation);
       case "help", "-h", "-help", "--help" -> {
         invocation.out().print(USAGE);
