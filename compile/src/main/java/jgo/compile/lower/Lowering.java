@@ -20,6 +20,7 @@ import jgo.compile.tree.Routine;
 import jgo.compile.tree.Statement;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers one routine: it knows where the variables are, and how the routine starts and ends. */
 final class Lowering {
@@ -37,7 +38,9 @@ final class Lowering {
   /** In a routine that defers: the pinned slot with each result, or with its address. */
   private final List<Value> pinnedResults = new ArrayList<>();
 
-  Lowering(Emitter emitter, Instance instance, Routine routine) {
+  private @Nullable OpenDefers openDefers;
+
+Lowering(Emitter emitter, Instance instance, Routine routine) {
     this.emitter = emitter;
     this.instance = instance;
     this.routine = routine;
@@ -52,8 +55,7 @@ final class Lowering {
     List<Operand> parameters = emitter.parameters();
     Value[] captured = emitter.captures();
     if (routine.defers()) {
-      pinResults();
-    }
+      pinResults(); openDefers = OpenDefers.of(emitter, routine); }
     bindCaptures(captured);
     for (int i = 0; i < parameters.size(); i++) {
       define(routine.parameters().get(i), parameters.get(i));
@@ -129,7 +131,14 @@ final class Lowering {
     return emitter.add(new Value.Closure(code, Emitter.array(captured)));
   }
 
-  List<Shape> resultShapes() {
+  /** Has a func value called when the routine ends. */
+void defer(Value function, boolean repeats) {
+if (openDefers != null) { openDefers.add(function); } else if (repeats) { emitter.callRuntime("deferproc", function); } else {
+Value record = emitter.procedure().newSlot(emitter.layouts.deferRecord(), true);
+emitter.store(record, emitter.layouts.deferFunctionOffset(), function);
+emitter.callRuntime("deferprocStack", record); } }
+
+List<Shape> resultShapes() {
     return routine.results().stream().map(result -> shape(result.type())).toList();
   }
 
@@ -149,9 +158,7 @@ final class Lowering {
 
   /** Returns from the routine with what its result variables hold. */
   void leave() {
-    if (routine.defers()) {
-      emitter.callRuntime("deferreturn");
-    }
+    if (openDefers != null) { openDefers.run(); } else if (routine.defers()) { emitter.callRuntime("deferreturn"); }
     List<Operand> values = new ArrayList<>();
     for (Local result : routine.results()) {
       Place place = routine.defers() ? pinnedResult(values.size()) : storage(result);

@@ -245,13 +245,7 @@ final class Statements {
   private void defer(Statement.Defer defer) {
     Value function = expressions.evaluate(defer.function()).scalar();
     emitter.at(defer.position());
-    if (defer.repeats()) {
-      emitter.callRuntime("deferproc", function);
-    } else {
-      Value record = emitter.procedure().newSlot(emitter.layouts.deferRecord(), true);
-      emitter.store(record, emitter.layouts.deferFunctionOffset(), function);
-      emitter.callRuntime("deferprocStack", record);
-    }
+    lowering.defer(function, defer.repeats());
   }
 
   private void leave(Statement.Return exit) {

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The body of one function. One thread at a time works on it. */
 public final class Procedure {
@@ -21,6 +22,7 @@ public final class Procedure {
   private final Map<Global, Value.Address> wordAddresses = new HashMap<>();
   private int valueCount;
   private int blockCount;
+private Value.@Nullable SlotAddress openDefers;
 
   public Procedure(Callee callee, Environment environment) {
     this.callee = callee;
@@ -93,7 +95,14 @@ public final class Procedure {
     return adopt(new Value.SlotAddress(contents, pinned));
   }
 
-  /** Returns the reachable blocks, each before its successors except along the back edges. */
+  /**
+ * Returns the pinned slot in which a panic finds the function's deferred calls, unless they are on the runtime's list: a byte of pending bits, and from the second word on the func values.
+ */
+public Value.@Nullable SlotAddress openDefers() { return openDefers; }
+
+public void setOpenDefers(Value.SlotAddress slot) { openDefers = slot; }
+
+/** Returns the reachable blocks, each before its successors except along the back edges. */
   public List<Block> reversePostorder() {
     List<Block> order = new ArrayList<>(blocks.size());
     int[] edgesTaken = new int[blockCount];
