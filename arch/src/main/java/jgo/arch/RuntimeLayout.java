@@ -19,7 +19,7 @@ public final class RuntimeLayout {
   public static final int FUNCDATA_LOCAL_POINTERS = 1;
   public static final int FUNCDATA_STACK_OBJECTS = 2;
   public static final int FUNCDATA_OPEN_DEFERS = 4;
-public static final int FUNCDATA_ARGUMENT_INFO = 5;
+  public static final int FUNCDATA_ARGUMENT_INFO = 5;
   public static final int FUNCDATA_ARGUMENT_LIVENESS = 6;
 
   /** A frame up to this size fits in the room that the runtime leaves below the stack guard. */

@@ -40,7 +40,7 @@ final class Lowering {
 
   private @Nullable OpenDefers openDefers;
 
-Lowering(Emitter emitter, Instance instance, Routine routine) {
+  Lowering(Emitter emitter, Instance instance, Routine routine) {
     this.emitter = emitter;
     this.instance = instance;
     this.routine = routine;
@@ -55,7 +55,9 @@ Lowering(Emitter emitter, Instance instance, Routine routine) {
     List<Operand> parameters = emitter.parameters();
     Value[] captured = emitter.captures();
     if (routine.defers()) {
-      pinResults(); openDefers = OpenDefers.of(emitter, routine); }
+      pinResults();
+      openDefers = OpenDefers.of(emitter, routine);
+    }
     bindCaptures(captured);
     for (int i = 0; i < parameters.size(); i++) {
       define(routine.parameters().get(i), parameters.get(i));
@@ -132,13 +134,19 @@ Lowering(Emitter emitter, Instance instance, Routine routine) {
   }
 
   /** Has a func value called when the routine ends. */
-void defer(Value function, boolean repeats) {
-if (openDefers != null) { openDefers.add(function); } else if (repeats) { emitter.callRuntime("deferproc", function); } else {
-Value record = emitter.procedure().newSlot(emitter.layouts.deferRecord(), true);
-emitter.store(record, emitter.layouts.deferFunctionOffset(), function);
-emitter.callRuntime("deferprocStack", record); } }
+  void defer(Value function, boolean repeats) {
+    if (openDefers != null) {
+      openDefers.add(function);
+    } else if (repeats) {
+      emitter.callRuntime("deferproc", function);
+    } else {
+      Value record = emitter.procedure().newSlot(emitter.layouts.deferRecord(), true);
+      emitter.store(record, emitter.layouts.deferFunctionOffset(), function);
+      emitter.callRuntime("deferprocStack", record);
+    }
+  }
 
-List<Shape> resultShapes() {
+  List<Shape> resultShapes() {
     return routine.results().stream().map(result -> shape(result.type())).toList();
   }
 
@@ -158,7 +166,11 @@ List<Shape> resultShapes() {
 
   /** Returns from the routine with what its result variables hold. */
   void leave() {
-    if (openDefers != null) { openDefers.run(); } else if (routine.defers()) { emitter.callRuntime("deferreturn"); }
+    if (openDefers != null) {
+      openDefers.run();
+    } else if (routine.defers()) {
+      emitter.callRuntime("deferreturn");
+    }
     List<Operand> values = new ArrayList<>();
     for (Local result : routine.results()) {
       Place place = routine.defers() ? pinnedResult(values.size()) : storage(result);

@@ -37,7 +37,8 @@ final class OpenDefers {
     int[] pointers = IntStream.rangeClosed(1, count).toArray();
     this.emitter = emitter;
     this.count = count;
-    this.slot = emitter.procedure().newSlot(emitter.symbols.shapes().words(count + 1, pointers), true);
+    this.slot =
+        emitter.procedure().newSlot(emitter.symbols.shapes().words(count + 1, pointers), true);
     this.pending = emitter.variable(emitter.literal(Scalar.I8, 0));
     emitter.procedure().setOpenDefers(slot);
   }

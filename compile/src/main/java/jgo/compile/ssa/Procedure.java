@@ -22,7 +22,7 @@ public final class Procedure {
   private final Map<Global, Value.Address> wordAddresses = new HashMap<>();
   private int valueCount;
   private int blockCount;
-private Value.@Nullable SlotAddress openDefers;
+  private Value.@Nullable SlotAddress openDefers;
 
   public Procedure(Callee callee, Environment environment) {
     this.callee = callee;
@@ -96,13 +96,18 @@ private Value.@Nullable SlotAddress openDefers;
   }
 
   /**
- * Returns the pinned slot in which a panic finds the function's deferred calls, unless they are on the runtime's list: a byte of pending bits, and from the second word on the func values.
- */
-public Value.@Nullable SlotAddress openDefers() { return openDefers; }
+   * Returns the pinned slot in which a panic finds the function's deferred calls, unless they are
+   * on the runtime's list: a byte of pending bits, and from the second word on the func values.
+   */
+  public Value.@Nullable SlotAddress openDefers() {
+    return openDefers;
+  }
 
-public void setOpenDefers(Value.SlotAddress slot) { openDefers = slot; }
+  public void setOpenDefers(Value.SlotAddress slot) {
+    openDefers = slot;
+  }
 
-/** Returns the reachable blocks, each before its successors except along the back edges. */
+  /** Returns the reachable blocks, each before its successors except along the back edges. */
   public List<Block> reversePostorder() {
     List<Block> order = new ArrayList<>(blocks.size());
     int[] edgesTaken = new int[blockCount];

@@ -22,7 +22,9 @@ import jgo.driver.build.Toolchain;
 import jgo.objfile.tool.Invocation;
 import org.jspecify.annotations.Nullable;
 
-/** Serves any number of commands at once on a Unix socket, until it is idle, outdated or stopped. */
+/**
+ * Serves any number of commands at once on a Unix socket, until it is idle, outdated or stopped.
+ */
 public final class Server {
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(15);
   private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);

@@ -55,7 +55,8 @@ public final class ServerCommand {
       Files.copy(source, folder.resolve(CLIENT_SOURCE));
       List<String> build = List.of("build", "-ldflags=-s", "-o", "client", CLIENT_SOURCE);
       int exitCode =
-          jgo.run(new Invocation(build, folder, environment, caller.out(), caller.err(), Host.NONE));
+          jgo.run(
+              new Invocation(build, folder, environment, caller.out(), caller.err(), Host.NONE));
       if (exitCode == 0) {
         Files.move(folder.resolve("client"), client, StandardCopyOption.ATOMIC_MOVE);
       }

@@ -90,11 +90,16 @@ public final class StackMaps {
     Map<Long, FrameSlot> objects = new TreeMap<>();
     for (FrameSlot slot : slots) {
       if (slot.isExposed) {
-        objects.put(slot.offset, slot); }
-if (slot.holdsDefers) {
-// How far below the top of the locals the pending bits are, and then the func values.
-byte[] distances = new ByteSink().putVarint(-slot.offset).putVarint(-slot.offset - wordSize).toArray();
-body.funcData(RuntimeLayout.FUNCDATA_OPEN_DEFERS, Symbol.contentAddressed("gcdefers·.opendefer", distances, 1)); }
+        objects.put(slot.offset, slot);
+      }
+      if (slot.holdsDefers) {
+        // How far below the top of the locals the pending bits are, and then the func values.
+        byte[] distances =
+            new ByteSink().putVarint(-slot.offset).putVarint(-slot.offset - wordSize).toArray();
+        body.funcData(
+            RuntimeLayout.FUNCDATA_OPEN_DEFERS,
+            Symbol.contentAddressed("gcdefers·.opendefer", distances, 1));
+      }
     }
     if (!objects.isEmpty()) {
       body.funcData(RuntimeLayout.FUNCDATA_STACK_OBJECTS, describe(objects.values()));

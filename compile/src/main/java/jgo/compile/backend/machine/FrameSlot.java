@@ -21,8 +21,8 @@ public final class FrameSlot implements MemoryOperand.Base {
   /** Whether it is zeroed on entry and live throughout. */
   public boolean isPinned;
 
-/** Whether a panic must look here for the deferred calls. */
-public boolean holdsDefers;
+  /** Whether a panic must look here for the deferred calls. */
+  public boolean holdsDefers;
 
   /** Whether its address is ever held in a register, so that accesses may go unseen. */
   public boolean isExposed;

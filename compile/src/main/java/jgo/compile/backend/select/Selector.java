@@ -148,7 +148,7 @@ public final class Selector {
     } else if (value instanceof Value.SlotAddress address) {
       FrameSlot slot = function.newSlot(address.contents);
       slot.isPinned = address.pinned;
-slot.holdsDefers = address == function.procedure.openDefers();
+      slot.holdsDefers = address == function.procedure.openDefers();
       known = MemoryOperand.at(slot, 0);
     } else if (value.op() == Op.POINTER_ADD
         && value.operand(1) instanceof Value.Literal distance
