@@ -1,5 +1,6 @@
 package jgo.compile.lower;
 
+import java.util.ArrayList;
 import java.util.List;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
@@ -11,6 +12,7 @@ import jgo.compile.tree.Operator;
 import jgo.compile.types.Array;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Struct;
+import jgo.compile.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Equality and order. */
@@ -96,9 +98,15 @@ final class Comparisons {
       requireEqualElements(emitter, left, right, different);
       return;
     }
+    // The bytes of strings cost most, so they wait for the other tests, up to one that may panic.
+    List<Runnable> postponed = new ArrayList<>();
     for (int i = 0; i < shape.fields().size(); i++) {
       if (shape.declaredField(i).name().equals("_")) {
         continue;
+      }
+      if (!Types.isStrictlyComparable(shape.fields().get(i).type())) {
+        postponed.forEach(Runnable::run);
+        postponed.clear();
       }
       int last = lastOfPlainRun(shape, i);
       if (last > i && left instanceof Place.Memory x && right instanceof Place.Memory y) {
@@ -106,10 +114,16 @@ final class Comparisons {
         requireEqualBytes(
             emitter, emitter.address(x), emitter.address(y), shape.offsetOf(i), size, different);
         i = last;
+      } else if (shape.fields().get(i).basic().isString()) {
+        Operand x = emitter.read(left.field(i));
+        Operand y = emitter.read(right.field(i));
+        emitter.require(emitter.compare(Op.EQUAL, x.part(1), y.part(1)), different);
+        postponed.add(() -> Strings.requireSameBytes(emitter, x, y, different));
       } else {
         requireEqual(emitter, emitter.read(left.field(i)), emitter.read(right.field(i)), different);
       }
     }
+    postponed.forEach(Runnable::run);
   }
 
   /** Returns the size of the widest load that does not go past some bytes. */

@@ -52,6 +52,10 @@ public final class Functions implements Environment, TypeFunctions {
 
   private static final Set<String> NEVER_RETURN = Set.of("runtime.throw", "runtime.fatal");
 
+  /** These stand between a deferred call and the function that it names, so recover skips them. */
+  private static final Set<String> REFLECT_FORWARDERS =
+      Set.of("reflect.callReflect", "reflect.callMethod");
+
   private final PackageCode code;
   private final ImportedCode imported;
   private final Problems problems;
@@ -289,6 +293,9 @@ public final class Functions implements Environment, TypeFunctions {
             .withLinkage(linkage);
     if (GoRelease.funcId(name) != GoRelease.FUNC_ID_NORMAL) {
       function.with(Callee.Trait.NO_INLINE);
+    }
+    if (REFLECT_FORWARDERS.contains(name)) {
+      function.with(Callee.Trait.WRAPPER);
     }
     if (NEVER_RETURN.contains(name)) {
       function.with(Callee.Trait.NO_RETURN);

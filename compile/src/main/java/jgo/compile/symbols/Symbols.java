@@ -96,6 +96,10 @@ public final class Symbols {
 
   /** Returns a package-level variable. Those of this package must have been declared. */
   public Global variable(Variable variable) {
+    if (shapes.of(variable.type()).size() == 0 && !variable.pkg().path().equals("runtime")) {
+      // As with gc, all empty variables have one address. The runtime's mark places in the program.
+      return writable("runtime.zerobase");
+    }
     Global global = variables.get(variable);
     return global != null ? global : declare(variable, imported.linkname(variable));
   }
