@@ -173,7 +173,7 @@ final class Calls {
   private List<Operand> named(
       Expression.Call call, Expression.FunctionName name, Signature signature) {
     Function function = name.function();
-    if (function.pkg().path().equals("internal/abi") && function.name().startsWith("FuncPC")) {
+    if (function.pkg().path().equals("internal/abi") && function.name().startsWith("FuncPCABI")) {
       return List.of(Operand.of(lowering.shape(call), entryOf(call, function)));
     }
     GoFunction callee = callee(name);

@@ -8,6 +8,8 @@ import java.util.function.Supplier;
 import jgo.compile.ssa.CallSignature;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
+import jgo.compile.ssa.Op;
+import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Algorithms;
 import jgo.compile.symbols.Descriptors;
@@ -96,10 +98,7 @@ final class GeneratedFunctions {
                 new GoFunction(functions, symbol, target.displayName(), position, target::signature)
                     .with(Callee.Trait.WRAPPER, Callee.Trait.ABI_WRAPPER, Callee.Trait.NO_SPLIT)
                     .with(Callee.Trait.DUPLICATE_OK, Callee.Trait.NO_INLINE)
-                    .withBody(
-                        emitter ->
-                            emitter.returnValues(
-                                Calls.direct(emitter, opaque(target), emitter.parameters()))));
+                    .withBody(emitter -> crossConventions(emitter, target)));
     if (target.has(Callee.Trait.LINKNAME)) {
       function.with(Callee.Trait.LINKNAME);
     }
@@ -209,6 +208,17 @@ final class GeneratedFunctions {
 
   private static boolean isPointer(Shape shape) {
     return shape.type() instanceof Pointer;
+  }
+
+  private void crossConventions(Emitter emitter, GoFunction target) {
+    List<Operand> arguments = emitter.parameters();
+    List<Operand> results = Calls.direct(emitter, opaque(target), arguments);
+    if (target.has(Callee.Trait.WRAPPER)) {
+      // To scan the frame of reflect's stubs, the runtime reads the first argument that they
+      // passed.
+      emitter.emit(Op.KEEP_ALIVE, Scalar.VOID, arguments.getFirst().scalar());
+    }
+    emitter.returnValues(results);
   }
 
   /** Returns a function as seen from outside, so that its body stays out of its own wrapper. */

@@ -20,6 +20,7 @@ import jgo.compile.types.Struct;
 import jgo.compile.types.Type;
 import jgo.compile.types.TypePrinter;
 import jgo.compile.types.Types;
+import jgo.compile.types.Universe;
 import jgo.compile.types.Variable;
 import jgo.objfile.tool.GoRelease;
 import org.jspecify.annotations.Nullable;
@@ -146,8 +147,12 @@ public final class TypeNames {
     }
   }
 
-  private static boolean isNamedAfterItsType(Field field) {
-    return Types.dereference(field.type()) instanceof Named named
+  private boolean isNamedAfterItsType(Field field) {
+    Type type = Types.dereference(field.type());
+    if (!unique && (type instanceof Basic || type == Universe.ERROR)) {
+      return TypePrinter.print(type).equals(field.name());
+    }
+    return type instanceof Named named
         && named.typeArguments().isEmpty()
         && named.localNumber() == 0
         && Names.same(named.pkg(), named.name(), field.pkg(), field.name());
