@@ -7,6 +7,7 @@ import java.util.Map;
 import jgo.driver.Jgo;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.Host;
+import jgo.objfile.tool.Platform;
 
 /** Runs jgo commands in this JVM, from any number of threads, on the reference's sources. */
 public record EmbeddedJgo(Jgo jgo, Map<String, String> environment) {
@@ -28,5 +29,10 @@ public record EmbeddedJgo(Jgo jgo, Map<String, String> environment) {
 
   public Outcome run(Path directory, String... arguments) {
     return Outcome.ofTool(jgo, directory, environment, Host.NONE, List.of(arguments));
+  }
+
+  /** Returns the same jgo, building for another platform. */
+  public EmbeddedJgo targeting(Platform platform) {
+    return with("GOOS", platform.os()).with("GOARCH", platform.architecture());
   }
 }

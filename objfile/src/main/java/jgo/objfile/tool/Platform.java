@@ -1,5 +1,7 @@
 package jgo.objfile.tool;
 
+import java.util.Map;
+
 /** The operating system and architecture that code is built for, by their Go names. */
 public record Platform(String os, String architecture) {
   public static final Platform LINUX_AMD64 = new Platform("linux", "amd64");
@@ -14,5 +16,16 @@ public record Platform(String os, String architecture) {
   @Override
   public String toString() {
     return os + "/" + architecture;
+  }
+
+  /** Returns the platform that is written as {@code os/architecture}. */
+  public static Platform parse(String pair) {
+    int slash = pair.indexOf('/');
+    return new Platform(pair.substring(0, Math.max(slash, 0)), pair.substring(slash + 1));
+  }
+
+  /** Returns the environment variables that select this platform. */
+  public Map<String, String> variables() {
+    return Map.of("GOOS", os, "GOARCH", architecture);
   }
 }

@@ -13,19 +13,22 @@ import java.util.function.Consumer;
 import jgo.driver.build.Toolchain;
 import jgo.runtimego.sources.TemporaryFolder;
 import jgo.testsuite.EmbeddedJgo;
+import jgo.testsuite.Emulator;
 
 /** Runs language tests, which share one standard library. */
 public final class LanguageSuite {
   private static final int THREADS = 2;
 
   private final EmbeddedJgo jgo;
+  private final Emulator emulator;
   private final StandardLibrary library;
   private final List<String> compilerFlags;
 
   /** Prepares to test a jgo, with more flags for the compiler of the tests themselves. */
-  public LanguageSuite(EmbeddedJgo jgo, List<String> compilerFlags) {
-    this.jgo = jgo;
-    this.library = new StandardLibrary(jgo);
+  public LanguageSuite(EmbeddedJgo jgo, Emulator emulator, List<String> compilerFlags) {
+    this.jgo = jgo.targeting(emulator.platform());
+    this.emulator = emulator;
+    this.library = new StandardLibrary(this.jgo);
     this.compilerFlags = compilerFlags;
   }
 
@@ -52,7 +55,7 @@ public final class LanguageSuite {
     Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
     String failure = null;
     try (TemporaryFolder folder = TemporaryFolder.in(temporary, "jgo-language-")) {
-      new Trial(test, new Workbench(jgo, library, compilerFlags, folder.path())).run();
+      new Trial(test, new Workbench(jgo, emulator, library, compilerFlags, folder.path())).run();
     } catch (Failure e) {
       failure = e.getMessage();
     } catch (IOException | RuntimeException e) {

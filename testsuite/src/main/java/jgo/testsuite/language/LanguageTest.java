@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,6 +15,7 @@ import jgo.driver.source.BuildTags;
 import jgo.driver.source.Port;
 import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolFiles;
 import jgo.testsuite.ReferenceToolchain;
 
@@ -56,10 +56,10 @@ public final class LanguageTest {
     this.recipe = recipe;
   }
 
-  /** Returns the tests that say something about Go on this platform, sorted by name. */
-  public static List<LanguageTest> all() throws IOException {
+  /** Returns the tests that say something about Go on a platform, sorted by name. */
+  public static List<LanguageTest> all(Platform platform) throws IOException {
     Invocation defaults =
-        new Invocation(List.of(), root(), Map.of(), System.out, System.err, Host.NONE);
+        new Invocation(List.of(), root(), platform.variables(), System.out, System.err, Host.NONE);
     BuildTags tags = new BuildTags(Port.of(defaults), List.of());
     List<LanguageTest> tests = new ArrayList<>();
     for (String folder : FOLDERS) {

@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import jgo.driver.tools.Toolbox;
+import jgo.objfile.tool.Platform;
 import jgo.testsuite.EmbeddedJgo;
+import jgo.testsuite.Emulator;
 import jgo.testsuite.ReferenceTools;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,6 +69,9 @@ public final class Main implements Callable<Integer> {
       description = "keep std under this name, and use it even after the tools change")
   private @Nullable String libraryName;
 
+  @Option(names = "--target", paramLabel = "OS/ARCH", description = "build for this platform")
+  private String target = Platform.LINUX_AMD64.toString();
+
   @Option(names = "--list", description = "print the tests and run nothing")
   private boolean list;
 
@@ -86,7 +91,14 @@ public final class Main implements Callable<Integer> {
           test -> out().println(test.name() + " " + Ascii.toLowerCase(test.kind().name())));
       return 0;
     }
-    List<Verdict> verdicts = new LanguageSuite(jgo(), compilerFlags).run(tests, this::report);
+    Emulator emulator =
+        Emulator.find(Platform.parse(target))
+            .orElseThrow(
+                () ->
+                    new CommandLine.ParameterException(
+                        command.commandLine(), "nothing installed here runs " + target));
+    List<Verdict> verdicts =
+        new LanguageSuite(jgo(), emulator, compilerFlags).run(tests, this::report);
     List<Verdict> failed = verdicts.stream().filter(verdict -> !verdict.passed()).toList();
     summarize(failed);
     out().println((tests.size() - failed.size()) + " of " + tests.size() + " passed");
@@ -102,7 +114,7 @@ public final class Main implements Callable<Integer> {
         failuresFile != null && Files.exists(failuresFile)
             ? Files.readAllLines(failuresFile)
             : null;
-    return LanguageTest.all().stream()
+    return LanguageTest.all(Platform.parse(target)).stream()
         .filter(test -> test.isInShard(part.getFirst(), part.getLast()))
         .filter(test -> kinds.isEmpty() || kinds.contains(test.kind()))
         .filter(test -> listed == null || listed.contains(test.name()))

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import jgo.objfile.tool.GoRelease;
-import jgo.objfile.tool.Platform;
 import jgo.testsuite.Outcome;
 
 /** Carries out one test's recipe, and throws {@link Failure} if it goes wrong. */
@@ -164,17 +163,7 @@ final class Trial {
   private Path execute(Path program) throws IOException {
     List<String> arguments =
         recipe.arguments().stream().dropWhile(word -> word.endsWith(".go")).toList();
-    Platform platform = Platform.LINUX_AMD64;
-    return bench.execute(
-        program,
-        arguments,
-        Map.of(
-            "GOOS",
-            platform.os(),
-            "GOARCH",
-            platform.architecture(),
-            "GODEBUG",
-            recipe.settings().getOrDefault("-godebug", "")));
+    return bench.execute(program, arguments, recipe.settings().getOrDefault("-godebug", ""));
   }
 
   private void checkOutput(Path program) throws IOException {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import jgo.driver.build.Toolchain;
 import jgo.testsuite.EmbeddedJgo;
+import jgo.testsuite.Emulator;
 import jgo.testsuite.Outcome;
 
 /** The tools, as one test uses them in a folder of its own. */
@@ -27,13 +29,20 @@ final class Workbench {
   private static final String LAUNCHER = "ulimit -f 400000; exec \"$@\" >\"$0\" 2>&1";
 
   private final EmbeddedJgo jgo;
+  private final Emulator emulator;
   private final StandardLibrary library;
   private final List<String> commonFlags;
   private final Path folder;
   private final Set<String> importLines = new LinkedHashSet<>();
 
-  Workbench(EmbeddedJgo jgo, StandardLibrary library, List<String> commonFlags, Path folder) {
+  Workbench(
+      EmbeddedJgo jgo,
+      Emulator emulator,
+      StandardLibrary library,
+      List<String> commonFlags,
+      Path folder) {
     this.jgo = jgo;
+    this.emulator = emulator;
     this.library = library;
     this.commonFlags = commonFlags;
     this.folder = folder;
@@ -80,12 +89,13 @@ final class Workbench {
   }
 
   /** Runs a program that must succeed, and returns a file of all that it printed. */
-  Path execute(Path program, List<String> arguments, Map<String, String> variables)
-      throws IOException {
+  Path execute(Path program, List<String> arguments, String debugSettings) throws IOException {
     Path output = folder.resolve("output");
-    List<String> command =
-        Lists.newArrayList("sh", "-c", LAUNCHER, output.toString(), program.toString());
-    command.addAll(arguments);
+    List<String> command = Lists.newArrayList("sh", "-c", LAUNCHER, output.toString());
+    command.addAll(emulator.command(program, arguments));
+    Map<String, String> variables = new HashMap<>(emulator.environment());
+    variables.putAll(emulator.platform().variables());
+    variables.put("GODEBUG", debugSettings);
     Outcome outcome;
     try {
       outcome = Outcome.ofProcess(LanguageTest.root(), variables, PROGRAM_LIMIT, command);

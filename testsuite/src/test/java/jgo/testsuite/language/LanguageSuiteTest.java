@@ -13,7 +13,9 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import jgo.driver.tools.Toolbox;
+import jgo.objfile.tool.Platform;
 import jgo.testsuite.EmbeddedJgo;
+import jgo.testsuite.Emulator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -36,16 +38,21 @@ class LanguageSuiteTest {
   @Test
   void everyKnownFailureIsATest() throws IOException {
     Set<String> unknown = knownFailures();
-    LanguageTest.all().forEach(test -> unknown.remove(test.name()));
+    LanguageTest.all(Platform.LINUX_AMD64).forEach(test -> unknown.remove(test.name()));
     assertEquals(Set.of(), unknown);
   }
 
   private static void check(Predicate<LanguageTest> selected) throws IOException {
-    List<LanguageTest> tests = LanguageTest.all().stream().filter(selected).toList();
+    List<LanguageTest> tests =
+        LanguageTest.all(Platform.LINUX_AMD64).stream().filter(selected).toList();
     assertFalse(tests.isEmpty());
     Set<String> known = knownFailures();
     List<String> surprises = new ArrayList<>();
-    LanguageSuite suite = new LanguageSuite(new EmbeddedJgo(Toolbox.standard()), List.of());
+    LanguageSuite suite =
+        new LanguageSuite(
+            new EmbeddedJgo(Toolbox.standard()),
+            Emulator.find(Platform.LINUX_AMD64).orElseThrow(),
+            List.of());
     for (Verdict verdict : suite.run(tests, _ -> {})) {
       String name = verdict.test().name();
       if (verdict.passed() && known.contains(name)) {

@@ -1,0 +1,81 @@
+package jgo.testsuite;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import jgo.objfile.tool.Platform;
+
+/** Runs one platform's programs on this Linux machine: directly, under qemu or under Wine. */
+public final class Emulator {
+  private static final Duration LIMIT = Duration.ofMinutes(5);
+
+  /** The words that precede a program. The kernel runs 386 itself. */
+  private static final Map<String, List<String>> LAUNCHERS =
+      Map.of(
+          "linux/amd64", List.of(),
+          "linux/386", List.of(),
+          "linux/arm64", List.of("qemu-aarch64"),
+          "linux/arm", List.of("qemu-arm"),
+          "windows/amd64", List.of("wine"),
+          "windows/386", List.of("wine"));
+
+  private final Platform platform;
+  private final List<String> launcher;
+  private final Supplier<Map<String, String>> environment;
+
+  private Emulator(Platform platform, List<String> launcher) {
+    this.platform = platform;
+    this.launcher = launcher;
+    this.environment = isWine(platform) ? Suppliers.memoize(WinePrefix::prepare) : Map::of;
+  }
+
+  /** Returns the way to run a platform's programs, unless there is none or it is not installed. */
+  public static Optional<Emulator> find(Platform platform) {
+    List<String> launcher = LAUNCHERS.get(platform.toString());
+    boolean usable =
+        launcher != null
+            && launcher.stream().allMatch(Emulator::isInstalled)
+            && (!isWine(platform) || WinePrefix.canRun(platform));
+    return usable ? Optional.of(new Emulator(platform, launcher)) : Optional.empty();
+  }
+
+  /** Tells whether a program is on the PATH. */
+  public static boolean isInstalled(String program) {
+    return Splitter.on(':')
+        .splitToStream(System.getenv("PATH"))
+        .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  /** Returns the command that starts a program, which needs the {@link #environment}. */
+  public List<String> command(Path program, List<String> arguments) {
+    List<String> command = new ArrayList<>(launcher);
+    command.add(program.toString());
+    command.addAll(arguments);
+    return command;
+  }
+
+  public Map<String, String> environment() {
+    return environment.get();
+  }
+
+  /** Runs a program in its own folder. */
+  public Outcome run(Path program, String... arguments) {
+    return Outcome.ofProcess(
+        program.getParent(), environment(), LIMIT, command(program, List.of(arguments)));
+  }
+
+  private static boolean isWine(Platform platform) {
+    return platform.os().equals("windows");
+  }
+}
