@@ -25,7 +25,17 @@ final class LinkerMarks {
     for (Block block : procedure.blocks()) {
       block.values().removeIf(taken);
     }
-    distinct.values().forEach(procedure.entry()::add);
+    // They go before all that runs, as nothing after a call that never returns is kept.
+    Block entry = procedure.entry();
+    List<Value> values = entry.takeValues();
+    int inputs = (int) values.stream().takeWhile(LinkerMarks::isInput).count();
+    values.subList(0, inputs).forEach(entry::add);
+    distinct.values().forEach(entry::add);
+    values.subList(inputs, values.size()).forEach(entry::add);
     return false;
+  }
+
+  private static boolean isInput(Value value) {
+    return value.op() == Op.PARAMETER || value.op() == Op.CAPTURE;
   }
 }
