@@ -14,6 +14,7 @@ import jgo.arch.Target;
 import jgo.compile.check.CheckOptions;
 import jgo.compile.check.CheckedPackage;
 import jgo.compile.check.Checker;
+import jgo.compile.coverage.Coverage;
 import jgo.compile.export.ExportData;
 import jgo.compile.export.ExportWriter;
 import jgo.compile.export.Imports;
@@ -37,6 +38,7 @@ import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolFiles;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the compiler, from its command line to its output files. */
 public final class Compilation {
@@ -71,6 +73,7 @@ public final class Compilation {
       throw flags.usage();
     }
     options.validate();
+    ForeignFlags.refuseCgo(files);
     Map<String, String> environment = new HashMap<>(invocation.environment());
     environment.putAll(options.environment);
     return new Compilation(
@@ -153,7 +156,15 @@ public final class Compilation {
         options.remarkLevel > 0 ? messages : Remarks.NONE,
         SymbolAbis.read(invocation, options.symbolAbis),
         EmbedConfig.read(invocation, options.embedConfig),
+        coverage(),
         fileNames);
+  }
+
+  private @Nullable Coverage coverage() throws IOException {
+    String file = options.coverageConfig;
+    return file.isEmpty()
+        ? null
+        : Coverage.parse(file, ToolFiles.text(ToolFiles.read(invocation.resolve(file))));
   }
 
   private void write(CheckedPackage checked, CompiledPackage compiled, Imports imports)

@@ -71,9 +71,6 @@ final class ForeignFlags {
   @Option(names = "-linkshared", hidden = true)
   boolean sharedLibraries;
 
-  @Option(names = "-coveragecfg", hidden = true)
-  String coverage = "";
-
   @Option(names = "-spectre", hidden = true)
   String spectre = "";
 
@@ -86,7 +83,7 @@ final class ForeignFlags {
     refuse(addressSanitizer, "-asan", "build without -asan");
     refuse(dynamicLinking, "-dynlink", "build with -buildmode=exe or pie");
     refuse(sharedLibraries, "-linkshared", "build without -linkshared");
-    refuse(!coverage.isEmpty(), "-coveragecfg", "build without -cover");
+
     refuse(!spectre.isEmpty(), "-spectre", "build without it");
     refuse(!json.isEmpty(), "-json", "use -m to see optimization decisions");
     for (String setting : debugSettings) {
@@ -96,6 +93,14 @@ final class ForeignFlags {
           "-d=" + name,
           "build without it");
     }
+  }
+
+  /** The go command passes no flag for cgo, but only the files that cgo wrote. */
+  static void refuseCgo(List<String> files) {
+    refuse(
+        files.stream().anyMatch(file -> file.endsWith("_cgo_gotypes.go")),
+        "cgo",
+        "set CGO_ENABLED=0");
   }
 
   private static void refuse(boolean given, String flag, String advice) {

@@ -15,8 +15,9 @@ final class Messages implements Remarks {
 
   private static final int ERROR_LIMIT = 10;
 
-  /** The position of a note, or one that a message cites. */
-  private static final Pattern CITED_COLUMN = Pattern.compile("((?:\n\t| at )[^\n\"]*?:\\d+):\\d+");
+  /** The position of a note, or one that a message cites. gc leaves a declaration's as it is. */
+  private static final Pattern CITED_COLUMN =
+      Pattern.compile("((?:\n\t|(?<!declared) at )[^\n\"]*?:\\d+):\\d+");
 
   private final Problems problems;
   private final boolean columns;

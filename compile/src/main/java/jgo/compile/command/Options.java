@@ -64,6 +64,12 @@ final class Options {
   boolean complete;
 
   @Option(
+      names = "-coveragecfg",
+      paramLabel = "file",
+      description = "register the counters that go tool cover added")
+  String coverageConfig = "";
+
+  @Option(
       names = "-d",
       paramLabel = "list",
       description = "debug settings; ssa/check/on verifies each pass")

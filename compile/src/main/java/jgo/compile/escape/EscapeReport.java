@@ -28,20 +28,15 @@ public final class EscapeReport {
         if (value instanceof Value.Allocation memory && memory.contents.isNotInHeap()) {
           String problem = " can't be allocated in Go; it is incomplete (or unallocatable)";
           procedure.environment().error(position(value), memory.contents + problem);
-        } else if (inRuntime
-            && isImplicit(value)
-            && !startsGoroutine(value)
-            && !startsGoroutine(block, value)) {
-          String problem = " escapes to heap, not allowed in runtime";
-          procedure.environment().error(position(value), subject(value) + problem);
+        } else if (inRuntime && isImplicit(value) && !startsGoroutine(value)) {
+          String problem =
+              value instanceof Value.Closure closure
+                  ? "heap-allocated closure " + closure.code.displayName()
+                  : subject(value) + " escapes to heap";
+          procedure.environment().error(position(value), problem + ", not allowed in runtime");
         }
       }
     }
-  }
-
-  private static boolean startsGoroutine(Block block, Value closure) {
-    return block.values().stream()
-        .anyMatch(call -> Signatures.calls(call, "runtime.newproc") && call.operand(0) == closure);
   }
 
   /** Gives the position and the text of a remark on each allocation that the user wrote. */

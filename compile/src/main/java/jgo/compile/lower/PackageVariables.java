@@ -2,6 +2,7 @@ package jgo.compile.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import jgo.compile.coverage.Coverage;
 import jgo.compile.ssa.Callee;
 import jgo.compile.symbols.Symbols;
 import jgo.compile.tree.PackageCode;
@@ -15,6 +16,7 @@ import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolKind;
 import jgo.objfile.goobj.SymbolName;
+import org.jspecify.annotations.Nullable;
 
 /** Defines a package's variables, and the task by which the runtime initialises the package. */
 public final class PackageVariables {
@@ -23,9 +25,17 @@ public final class PackageVariables {
   private PackageVariables() {}
 
   /** Emits the data. It must come before any function is lowered. */
-  public static void define(Functions functions, PackageCode code, Embeds.Source embedded) {
+  public static void define(
+      Functions functions, PackageCode code, Embeds.Source embedded, @Nullable Coverage coverage) {
     StaticData data = new StaticData(functions);
-    code.variables().forEach(each -> data.declare(each.variable(), each.linkname()));
+    String taskName = Symbols.qualified(code.pkg(), TASK);
+    for (PackageCode.VariableCode each : code.variables()) {
+      if (taskName.equals(each.linkname())) {
+        functions.symbols().declare(each.variable(), taskName);
+      } else {
+        data.declare(each.variable(), each.linkname());
+      }
+    }
     for (PackageCode.VariableCode each : code.variables()) {
       if (!each.embeds().isEmpty()) {
         new Embeds(functions, data, embedded).fill(each.variable(), each.embeds());
@@ -33,7 +43,7 @@ public final class PackageVariables {
     }
     Routine all = code.initializer();
     List<Statement> remaining = data.absorb(all.body());
-    data.emit();
+    data.emit(variable -> coverage != null && coverage.isCounter(variable));
 
     List<Callee> steps = new ArrayList<>();
     if (!remaining.isEmpty()) {

@@ -18,7 +18,6 @@ import jgo.compile.syntax.SourceMap;
 import jgo.compile.syntax.SyntaxFile;
 import jgo.compile.types.Alias;
 import jgo.compile.types.Function;
-import jgo.compile.types.GoPackage;
 import jgo.compile.types.Signature;
 import jgo.compile.types.Sizes;
 import jgo.compile.types.Universe;
@@ -28,7 +27,7 @@ import jgo.runtimego.calls.RuntimeCalls;
 /** The runtime calls that runtime-go declares, as callees of one compilation. */
 final class RuntimeFunctions {
   /** The checked declarations. They never change, so all compilations share them. */
-  private static final GoPackage DECLARED = load();
+  private static final CheckedPackage DECLARED = load();
 
   private final Functions functions;
   private final Map<String, Callee> known = new ConcurrentHashMap<>();
@@ -41,18 +40,18 @@ final class RuntimeFunctions {
     return known.computeIfAbsent(name, this::declare);
   }
 
-  private static GoPackage load() {
+  private static CheckedPackage load() {
     SourceMap sources = new SourceMap();
     Problems problems = new Problems(sources);
     SyntaxFile file =
         Parser.parse(sources.addFile(RuntimeCalls.FILE_NAME, RuntimeCalls.source()), problems);
     CheckOptions options = new CheckOptions("runtime", 26, new Sizes(8), false, true, true);
     CheckedPackage checked = Checker.check(List.of(file), options, _ -> Universe.UNSAFE, problems);
-    return Objects.requireNonNull(checked, () -> problems.sorted().toString()).pkg();
+    return Objects.requireNonNull(checked, () -> problems.sorted().toString());
   }
 
   private Callee declare(String name) {
-    if (!(DECLARED.lookup(name) instanceof Function declaration)) {
+    if (!(DECLARED.pkg().lookup(name) instanceof Function declaration)) {
       throw new IllegalArgumentException(name + " is not in " + RuntimeCalls.FILE_NAME);
     }
     Signature signature = declaration.signature();
@@ -68,7 +67,8 @@ final class RuntimeFunctions {
         input++;
       }
     }
-    String symbol = "runtime." + (name.contains("__") ? name.split("__")[0] : name);
+    String symbol =
+        DECLARED.linknames().getOrDefault(declaration, "runtime." + name.split("__")[0]);
     GoFunction function =
         new GoFunction(functions, SymbolName.internal(symbol), symbol, SourceMap.NONE, () -> call);
     if (name.startsWith("panic") || name.equals("gopanic")) {

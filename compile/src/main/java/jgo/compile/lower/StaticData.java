@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import jgo.compile.constant.Constant;
 import jgo.compile.constant.Constants;
 import jgo.compile.constant.IntConstant;
@@ -109,7 +110,7 @@ final class StaticData {
     return remaining;
   }
 
-  void emit() {
+  void emit(Predicate<Variable> isCoverageCounter) {
     defined.forEach(
         (variable, symbol) -> {
           Shape shape = shape(variable.type());
@@ -119,6 +120,8 @@ final class StaticData {
             boolean string = shape.type() == Basic.STRING;
             Global type = string ? symbols.descriptors().of(shape) : shape.descriptor();
             symbol.setKind(filled ? SymbolKind.DATA : SymbolKind.BSS).setGoType(type.symbol());
+          } else if (isCoverageCounter.test(variable)) {
+            symbol.setKind(SymbolKind.COVERAGE_COUNTER);
           } else {
             symbol.setKind(filled ? SymbolKind.NOPTR_DATA : SymbolKind.NOPTR_BSS);
           }

@@ -92,11 +92,14 @@ public final class PackageCompiler {
       PipelineOptions options) {
     Map<String, Abi> assembly = options.assembly().definitions();
     PackageCode code = Elaborator.elaborate(checked, symbol -> assembly.get(symbol) == Abi.ABI0);
+    if (options.coverage() != null) {
+      code = options.coverage().register(code);
+    }
     return new PackageCompiler(code, imports, sources, problems, options).run();
   }
 
   private CompiledPackage run() {
-    PackageVariables.define(functions, code, options.embedded());
+    PackageVariables.define(functions, code, options.embedded(), options.coverage());
     List<PackageCode.FunctionCode> concrete =
         code.functions().stream().filter(each -> !Functions.isGeneric(each.function())).toList();
     concrete.forEach(this::demand);

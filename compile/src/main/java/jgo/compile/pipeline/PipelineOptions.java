@@ -2,8 +2,10 @@ package jgo.compile.pipeline;
 
 import java.util.function.UnaryOperator;
 import jgo.arch.Target;
+import jgo.compile.coverage.Coverage;
 import jgo.compile.lower.Embeds;
 import jgo.compile.optimize.Remarks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to compile a package.
@@ -24,4 +26,5 @@ public record PipelineOptions(
     Remarks remarks,
     AssemblySymbols assembly,
     Embeds.Source embedded,
+    @Nullable Coverage coverage,
     UnaryOperator<String> ownFileName) {}

@@ -30,4 +30,8 @@ public record PackageCode(
 
   /** A package-level variable, with the patterns of its {@code go:embed} directives. */
   public record VariableCode(Variable variable, @Nullable String linkname, List<String> embeds) {}
+
+  public PackageCode withInitializer(Routine routine) {
+    return new PackageCode(pkg, functions, variables, routine, types, cgoDirectives);
+  }
 }

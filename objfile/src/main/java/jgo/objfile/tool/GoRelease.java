@@ -38,7 +38,24 @@ public final class GoRelease {
               internal/strconv internal/stringslite
               """));
 
+  /** The packages that run before they can register for coverage, in the order of their numbers. */
+  private static final List<String> COVERED_EARLY =
+      words(
+          """
+          internal/asan internal/byteorder internal/coverage/rtcov internal/cpu internal/bytealg
+          internal/goarch internal/abi internal/chacha8rand internal/godebugs internal/goexperiment
+          internal/goos internal/msan internal/profilerecord internal/race internal/runtime/atomic
+          internal/runtime/exithook internal/runtime/gc internal/runtime/math internal/runtime/sys
+          internal/runtime/maps internal/runtime/syscall/linux internal/runtime/syscall/windows
+          internal/runtime/cgroup internal/strconv internal/stringslite runtime
+          """);
+
   private GoRelease() {}
+
+  /** Returns the number that the cover tool has fixed for a package, or -1 if it has none. */
+  public static int coverageIdentity(String packagePath) {
+    return -2 - COVERED_EARLY.indexOf(packagePath);
+  }
 
   /** Returns the experiments that are on by default, in the order of the object header. */
   public static List<String> experiments(Platform platform) {

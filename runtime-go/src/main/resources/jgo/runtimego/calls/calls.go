@@ -179,3 +179,10 @@ func block()
 // Arithmetic.
 
 func complex128div(x, y complex128) complex128
+
+// Coverage.
+
+func addCovMeta(meta kept, size uint32, hash [16]byte, path keptString, fixedID int, mode, granularity uint8) uint32
+
+//go:linkname startCoverage runtime/coverage.initHook
+func startCoverage(inTest bool)
