@@ -65,6 +65,7 @@ public record FunctionAssembler(Target target, boolean shared) {
   private static @Nullable SymbolFlag symbolFlag(TextFlag flag) {
     return switch (flag) {
       case DUPOK -> SymbolFlag.DUPOK;
+      case LEAF -> SymbolFlag.LEAF;
       case NOSPLIT -> SymbolFlag.NOSPLIT;
       case REFLECTMETHOD -> SymbolFlag.REFLECT_METHOD;
       case ABIWRAPPER -> SymbolFlag.ABI_WRAPPER;

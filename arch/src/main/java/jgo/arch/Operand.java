@@ -1,5 +1,6 @@
 package jgo.arch;
 
+import java.util.List;
 import jgo.objfile.goobj.SymbolRef;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,12 @@ public sealed interface Operand
         Operand.Address,
         Operand.Indirect,
         Operand.RegisterRange,
+        Operand.RegisterList,
+        Operand.RegisterPair,
+        Operand.Lane,
+        Operand.Shifted,
+        Operand.Indexed,
+        Operand.Keyword,
         Label {
 
   /**
@@ -25,6 +32,9 @@ public sealed interface Operand
 
     /** Assembly's pseudo SP: as a base, the locals lie at negative offsets. */
     public static final Register LOCALS = new Register("locals", Virtual.FRAME, 1);
+
+    /** As a base: the symbol is a variable of which each thread has its own. */
+    public static final Register THREAD = new Register("thread", Virtual.FRAME, 2);
 
     /** A set of registers of one kind. Each architecture has its own. */
     public interface Bank {}
@@ -123,6 +133,62 @@ public sealed interface Operand
     @Override
     public String toString() {
       return "[" + first + "-" + last + "]";
+    }
+  }
+
+  /** Registers, and ranges of them, in brackets. */
+  record RegisterList(List<Operand> members) implements Operand {
+    @Override
+    public String toString() {
+      return members.toString();
+    }
+  }
+
+  /** Two registers that one instruction reads or writes together. */
+  record RegisterPair(Register first, Register second) implements Operand {
+    @Override
+    public String toString() {
+      return "(" + first + ", " + second + ")";
+    }
+  }
+
+  /** One element of a vector register, whose name gives the element's size. */
+  record Lane(Register vector, long index) implements Operand {
+    @Override
+    public String toString() {
+      return vector + "[" + index + "]";
+    }
+  }
+
+  /**
+   * A register that is shifted or extended.
+   *
+   * @param amount an immediate or a register
+   */
+  record Shifted(Register register, Modifier modifier, Operand amount) implements Operand {
+    public Shifted(Register register, Modifier modifier, long amount) {
+      this(register, modifier, new Immediate(amount));
+    }
+
+    @Override
+    public String toString() {
+      return "" + register + modifier + (amount instanceof Immediate(long bits) ? bits : amount);
+    }
+  }
+
+  /** The memory at a base plus a shifted or extended index. */
+  record Indexed(Register base, Shifted index) implements Operand {
+    @Override
+    public String toString() {
+      return "(" + base + ")(" + index + ")";
+    }
+  }
+
+  /** A name that means something to the instruction: a condition, a hint or a system register. */
+  record Keyword(String name) implements Operand {
+    @Override
+    public String toString() {
+      return name;
     }
   }
 }

@@ -33,6 +33,11 @@ public interface Target {
   /** Returns the register with this name in assembly. */
   @Nullable Register register(String name);
 
+  /** Tells whether a name, standing alone, is an operand. */
+  default boolean isKeyword(String name) {
+    return false;
+  }
+
   /** Returns the instruction with this name in assembly, suffixes included. */
   @Nullable Opcode opcode(String name);
 

@@ -12,6 +12,8 @@ public enum TextFlag {
   NEEDCTXT,
   /** The frame pointer is not saved. Leaf functions without locals get this by themselves. */
   NOFRAME,
+  /** The function keeps its return address in the link register. This is only inferred. */
+  LEAF,
   /** The function calls reflect's Method or MethodByName. */
   REFLECTMETHOD,
   /** Tracebacks stop here. */

@@ -5,10 +5,12 @@ import jgo.arch.Operand;
 import jgo.arch.Operand.Address;
 import jgo.arch.Operand.FloatImmediate;
 import jgo.arch.Operand.Immediate;
+import jgo.arch.Operand.Indexed;
 import jgo.arch.Operand.Indirect;
+import jgo.arch.Operand.Keyword;
 import jgo.arch.Operand.Memory;
 import jgo.arch.Operand.Register;
-import jgo.arch.Operand.RegisterRange;
+import jgo.arch.Operand.Shifted;
 import jgo.arch.Target;
 import jgo.objfile.goobj.SymbolName;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +27,12 @@ final class OperandParser {
 
   private final Target target;
   private final PackageScope scope;
+  private final RegisterParser registers;
 
   OperandParser(Target target, PackageScope scope) {
     this.target = target;
     this.scope = scope;
+    this.registers = new RegisterParser(target);
   }
 
   /** Parses an operand; labels are given only where an instruction may branch. */
@@ -50,21 +54,25 @@ final class OperandParser {
   }
 
   private Operand operand(TokenCursor tokens, @Nullable Labels labels) {
-    if (tokens.accept("[")) {
-      Register first = register(tokens);
-      tokens.expect("-");
-      Register last = register(tokens);
-      tokens.expect("]");
-      return new RegisterRange(first, last);
+    if (tokens.peek().is("[")) {
+      return registers.list(tokens);
     } else if (tokens.accept("$")) {
       return immediate(tokens);
+    } else if (tokens.peek().is("(") && registers.startsAt(tokens, 1) && tokens.peek(2).is(",")) {
+      return registers.pair(tokens);
     }
     boolean starred = tokens.accept("*");
-    if (isRegister(tokens.peek())) {
-      return register(tokens);
+    if (registers.startsAt(tokens, 0)) {
+      Operand register = registers.modified(tokens);
+      return register instanceof Shifted index && tokens.peek().is("(")
+          ? new Indexed(base(tokens), index)
+          : register;
     } else if (tokens.peek().kind() == Token.Kind.NAME) {
-      if (labels != null && tokens.peek(1).kind() == Token.Kind.END) {
+      boolean alone = tokens.peek(1).kind() == Token.Kind.END;
+      if (alone && labels != null) {
         return labels.named(tokens.next().text());
+      } else if (alone && target.isKeyword(tokens.peek().text())) {
+        return new Keyword(tokens.next().text());
       }
       Memory memory = named(tokens);
       return starred && memory.symbol() != null ? new Indirect(memory) : memory;
@@ -76,7 +84,19 @@ final class OperandParser {
       tokens.expect(")");
       return labels.relative(offset);
     }
-    return unnamed(tokens, offset);
+    Memory memory = unnamed(tokens, offset);
+    if (memory.base() != null && memory.index() == null && offset == 0 && tokens.accept("(")) {
+      return modifiedIndex(tokens, memory.base());
+    }
+    return memory;
+  }
+
+  private Indexed modifiedIndex(TokenCursor tokens, Register base) {
+    if (!(registers.modified(tokens) instanceof Shifted index)) {
+      throw tokens.error("bad index");
+    }
+    tokens.expect(")");
+    return new Indexed(base, index);
   }
 
   private Operand immediate(TokenCursor tokens) {
@@ -91,7 +111,8 @@ final class OperandParser {
 
   private long offset(TokenCursor tokens) {
     boolean absent =
-        tokens.peek().is("(") && (isRegister(tokens.peek(1)) || isPseudoRegister(tokens.peek(1)));
+        tokens.peek().is("(")
+            && (registers.startsAt(tokens, 1) || isPseudoRegister(tokens.peek(1)));
     return absent ? 0 : new Expressions(tokens).sum();
   }
 
@@ -115,23 +136,26 @@ final class OperandParser {
   }
 
   private Memory unnamed(TokenCursor tokens, long offset) {
-    Register base = null;
-    if (tokens.peek().is("(") && !tokens.peek(2).is("*")) {
-      tokens.expect("(");
-      if (isPseudoRegister(tokens.peek())) {
-        throw tokens.error("cannot reference " + tokens.peek() + " without a symbol");
-      }
-      base = register(tokens);
-      tokens.expect(")");
-    }
+    Register base = tokens.peek().is("(") && !tokens.peek(2).is("*") ? base(tokens) : null;
     return withIndex(tokens, new Memory(base, null, 0, offset, null));
   }
 
+  private Register base(TokenCursor tokens) {
+    tokens.expect("(");
+    if (isPseudoRegister(tokens.peek())) {
+      throw tokens.error("cannot reference " + tokens.peek() + " without a symbol");
+    }
+    Register base = registers.plain(tokens);
+    tokens.expect(")");
+    return base;
+  }
+
   private Memory withIndex(TokenCursor tokens, Memory memory) {
-    if (!tokens.accept("(")) {
+    boolean modified = tokens.peek(2).is("<<") || tokens.peek(2).is(".");
+    if (modified || !tokens.accept("(")) {
       return memory;
     }
-    Register index = register(tokens);
+    Register index = registers.plain(tokens);
     long scale = tokens.accept("*") ? new Expressions(tokens).factor() : 1;
     if (scale != 1 && scale != 2 && scale != 4 && scale != 8) {
       throw tokens.error("bad scale: " + scale);
@@ -140,20 +164,7 @@ final class OperandParser {
     return new Memory(memory.base(), index, (int) scale, memory.offset(), memory.symbol());
   }
 
-  private boolean isRegister(Token token) {
-    return token.kind() == Token.Kind.NAME && target.register(token.text()) != null;
-  }
-
   private static boolean isPseudoRegister(Token token) {
     return token.text().equals("SB") || token.text().equals("FP") || token.text().equals("PC");
-  }
-
-  private Register register(TokenCursor tokens) {
-    Register register = target.register(tokens.peek().text());
-    if (register == null) {
-      throw tokens.unexpected("register");
-    }
-    tokens.next();
-    return register;
   }
 }

@@ -6,12 +6,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import jgo.arch.AssemblyException;
 import jgo.arch.FunctionBody;
 import jgo.arch.Instruction;
 import jgo.arch.Label;
 import jgo.arch.Operand;
 import jgo.arch.Operand.Memory;
+import jgo.arch.Operand.Register;
 import jgo.arch.Pseudo;
 import jgo.arch.RuntimeLayout;
 import jgo.objfile.goobj.Abi;
@@ -91,19 +93,28 @@ final class SourceFunction implements OperandParser.Labels {
     return new SymbolName(name.name() + suffix, name.abi() == Abi.STATIC ? Abi.STATIC : Abi.ABI0);
   }
 
-  FunctionBody finish(PackageScope scope) {
+  FunctionBody finish(PackageScope scope, Predicate<SymbolRef> isThreadLocal) {
     addImplicitFuncData(scope);
     Label[] labels = new Label[instructions.size() + 1];
-    List<Instruction> resolved = new ArrayList<>(instructions);
-    for (int i = 0; i < resolved.size(); i++) {
-      Instruction instruction = resolved.get(i);
-      if (isBranch(instruction)) {
-        int index = finalDestination(instruction);
-        if (labels[index] == null) {
-          labels[index] = new Label();
+    List<Instruction> resolved = new ArrayList<>();
+    for (Instruction instruction : instructions) {
+      Operand[] operands = instruction.operands().clone();
+      for (int i = 0; i < operands.length; i++) {
+        if (operands[i] instanceof Label label) {
+          // A label that other operands follow is an address, not a way to go.
+          int index =
+              i == operands.length - 1
+                  ? finalDestination(instruction, label)
+                  : destination(instruction, label);
+          if (labels[index] == null) {
+            labels[index] = new Label();
+          }
+          operands[i] = labels[index];
+        } else if (operands[i] instanceof Memory memory && isThreadLocal.test(memory.symbol())) {
+          operands[i] = memory.rebased(Register.THREAD, memory.offset());
         }
-        resolved.set(i, instruction.with(instruction.opcode(), labels[index]));
       }
+      resolved.add(instruction.with(instruction.opcode(), operands));
     }
     for (int i = 0; i < labels.length; i++) {
       if (labels[i] != null) {
@@ -133,26 +144,25 @@ final class SourceFunction implements OperandParser.Labels {
     }
   }
 
-  private static boolean isBranch(Instruction instruction) {
-    return instruction.operands().length == 1 && instruction.operands()[0] instanceof Label;
-  }
-
   /** A branch to a JMP goes straight to where that leads, unless the jumps form a loop. */
-  private int finalDestination(Instruction branch) {
-    int first = destination(branch);
+  private int finalDestination(Instruction branch, Label label) {
+    int first = destination(branch, label);
     Set<Integer> visited = new HashSet<>();
-    for (int index = first; visited.add(index); index = destination(instructions.get(index))) {
-      if (index == instructions.size()
-          || instructions.get(index).opcode() != Pseudo.JMP
-          || !isBranch(instructions.get(index))) {
+    for (int index = first; visited.add(index); ) {
+      Instruction jump = index < instructions.size() ? instructions.get(index) : null;
+      if (jump == null
+          || jump.opcode() != Pseudo.JMP
+          || jump.operands().length != 1
+          || !(jump.operands()[0] instanceof Label next)) {
         return index;
       }
+      index = destination(jump, next);
     }
     return first;
   }
 
-  private int destination(Instruction branch) {
-    Destination destination = destinations.get((Label) branch.operands()[0]);
+  private int destination(Instruction branch, Label label) {
+    Destination destination = destinations.get(label);
     if (destination.name() != null) {
       Integer index = labelIndexes.get(destination.name());
       if (index == null) {

@@ -69,7 +69,7 @@ final class Unit {
     List<AssembledFunction> assembled = new ArrayList<>();
     for (SourceFunction function : functions) {
       try {
-        assembled.add(assembler.assemble(function.finish(scope)));
+        assembled.add(assembler.assemble(function.finish(scope, variables::isThreadLocal)));
       } catch (AssemblyException e) {
         errors.accept(e);
       }
@@ -130,7 +130,9 @@ final class Unit {
     SourceFunction function = enclosingFunction(statement);
     Operand[] parsed = new Operand[statement.operands().size()];
     for (int i = 0; i < parsed.length; i++) {
-      parsed[i] = operands.parse(statement.operand(i), parsed.length == 1 ? function : null);
+      parsed[i] =
+          operands.parse(
+              statement.operand(i), opcode.mayBranch(i, parsed.length) ? function : null);
     }
     function.add(new Instruction(files.recorded(statement.position()), opcode, parsed));
   }

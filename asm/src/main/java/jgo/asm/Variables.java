@@ -17,6 +17,7 @@ import jgo.objfile.goobj.SymbolFlag;
 import jgo.objfile.goobj.SymbolKind;
 import jgo.objfile.goobj.SymbolName;
 import jgo.objfile.goobj.SymbolRef;
+import org.jspecify.annotations.Nullable;
 
 /** The data symbols of an object. DATA gives their contents, and GLOBL defines them. */
 final class Variables {
@@ -103,6 +104,11 @@ final class Variables {
 
   private Symbol symbol(SymbolRef name) {
     return symbols.computeIfAbsent(name, _ -> new Symbol(name.name(), name.abi(), SymbolKind.BSS));
+  }
+
+  boolean isThreadLocal(@Nullable SymbolRef name) {
+    return definitions.containsKey(name)
+        && kind(definitions.get(name), false) == SymbolKind.TLS_BSS;
   }
 
   /** Returns the symbols that GLOBL defined. */

@@ -8,12 +8,16 @@ import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
 import jgo.compile.backend.select.Patterns;
 import jgo.compile.backend.select.Selector;
+import jgo.compile.ssa.InstructionSet;
 import jgo.objfile.tool.ToolException;
 
 /** All that the back end needs to know of a processor. */
 public record Architecture(
-    RegisterFile registers, Function<Selector, Patterns> patterns, Idioms idioms) {
-  static Architecture of(Target target) {
+    RegisterFile registers,
+    Function<Selector, Patterns> patterns,
+    Idioms idioms,
+    InstructionSet instructions) {
+  public static Architecture of(Target target) {
     return switch (target) {
       case Amd64 _ -> Amd64Idioms.architecture();
       default -> throw new ToolException("no code generator for " + target.platform());

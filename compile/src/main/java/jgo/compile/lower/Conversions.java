@@ -47,6 +47,18 @@ final class Conversions {
     };
   }
 
+  /** A written conversion rounds a float, which a fused multiplication and addition would not. */
+  static Operand rounded(Emitter emitter, Operand value) {
+    Basic type = value.shape().basic();
+    if (!(type.isFloat() || type.isComplex())
+        || !emitter.has(Op.FLOAT_UNFUSED, value.shape().scalar())) {
+      return value;
+    }
+    Value[] values = new Value[value.values().length];
+    Arrays.setAll(values, i -> emitter.apply(Op.FLOAT_UNFUSED, value.part(i)));
+    return Operand.of(value.shape(), values);
+  }
+
   /** Returns an integer of any type as a word, such as an index or a length. */
   static Value toWord(Emitter emitter, Operand integer) {
     return emitter.resize(integer.scalar(), emitter.word(), !integer.shape().basic().isUnsigned());
@@ -72,6 +84,11 @@ final class Conversions {
   }
 
   private static Value integerToFloat(Emitter emitter, Value x, boolean unsigned, Scalar type) {
+    if (unsigned
+        && x.type().bits() >= Integer.SIZE
+        && emitter.has(Op.UNSIGNED_TO_FLOAT, x.type())) {
+      return emitter.emit(Op.UNSIGNED_TO_FLOAT, type, x);
+    }
     if (!unsigned || x.type() != Scalar.I64) {
       Scalar wide = x.type().bits() + (unsigned ? 1 : 0) > Integer.SIZE ? Scalar.I64 : Scalar.I32;
       return emitter.emit(Op.INTEGER_TO_FLOAT, type, emitter.resize(x, wide, !unsigned));
@@ -91,6 +108,9 @@ final class Conversions {
   }
 
   private static Value floatToInteger(Emitter emitter, Value x, Scalar type, boolean unsigned) {
+    if (unsigned && type.bits() >= Integer.SIZE && emitter.has(Op.FLOAT_TO_UNSIGNED, type)) {
+      return emitter.emit(Op.FLOAT_TO_UNSIGNED, type, x);
+    }
     if (!unsigned || type != Scalar.I64) {
       Scalar wide = type.bits() + (unsigned ? 1 : 0) > Integer.SIZE ? Scalar.I64 : Scalar.I32;
       return emitter.resize(emitter.emit(Op.FLOAT_TO_INTEGER, wide, x), type, true);

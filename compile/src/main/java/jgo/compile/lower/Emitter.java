@@ -397,4 +397,9 @@ final class Emitter extends Builder {
   void mark(RelocationType relocation, Global target, long addend) {
     add(new Value.Mark(relocation, target, addend));
   }
+
+  /** Tells whether the target has an operation that not all have. */
+  boolean has(Op op, Scalar type) {
+    return functions.instructions().has(op, type);
+  }
 }

@@ -219,7 +219,7 @@ final class Expressions {
       case Expression.Binary binary -> binary(binary, shape);
       case Expression.AddressOf address ->
           Operand.of(shape, emitter.asAddress(shape.scalar(), address(address)));
-      case Expression.Convert convert -> convert(convert, shape);
+      case Expression.Convert convert -> Conversions.rounded(emitter, convert(convert, shape));
       case Expression.Composite composite -> composite(composite, shape);
       default -> throw new IllegalArgumentException(expression + " has no value to compute");
     };

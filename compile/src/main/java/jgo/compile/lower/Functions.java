@@ -15,6 +15,7 @@ import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Environment;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.Global;
+import jgo.compile.ssa.InstructionSet;
 import jgo.compile.symbols.Shape;
 import jgo.compile.symbols.Symbols;
 import jgo.compile.symbols.TypeFunctions;
@@ -59,6 +60,7 @@ public final class Functions implements Environment, TypeFunctions {
   private final PackageCode code;
   private final ImportedCode imported;
   private final Problems problems;
+  private final InstructionSet instructions;
   private final Symbols symbols;
   private final GeneratedFunctions generated;
   private final RuntimeFunctions runtime;
@@ -71,7 +73,13 @@ public final class Functions implements Environment, TypeFunctions {
 
   /** Prepares to compile a package. Generated code is given the position {@code nowhere}. */
   public Functions(
-      PackageCode code, ImportedCode imported, Target target, Problems problems, int nowhere) {
+      PackageCode code,
+      ImportedCode imported,
+      Target target,
+      InstructionSet instructions,
+      Problems problems,
+      int nowhere) {
+    this.instructions = instructions;
     this.code = code;
     this.imported = imported;
     this.problems = problems;
@@ -89,6 +97,10 @@ public final class Functions implements Environment, TypeFunctions {
 
   public Symbols symbols() {
     return symbols;
+  }
+
+  InstructionSet instructions() {
+    return instructions;
   }
 
   GeneratedFunctions generated() {

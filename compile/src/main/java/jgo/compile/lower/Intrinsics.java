@@ -2,7 +2,6 @@ package jgo.compile.lower;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jgo.compile.ssa.CallSignature;
@@ -71,9 +70,9 @@ final class Intrinsics {
         yield one(emitter.asAddress(emitter.word(), closure));
       }
       case "KeepAlive" -> effect(Op.KEEP_ALIVE, arguments.getFirst().part(1));
-      case "publicationBarrier" -> effect(Op.PUBLICATION_BARRIER);
-      case "Prefetch" -> effect(Op.PREFETCH, argument(0));
-      case "PrefetchStreamed" -> effect(Op.PREFETCH_STREAMED, argument(0));
+      case "publicationBarrier" -> hint(Op.PUBLICATION_BARRIER);
+      case "Prefetch" -> hint(Op.PREFETCH);
+      case "PrefetchStreamed" -> hint(Op.PREFETCH_STREAMED);
       case "boolToUint8" -> one(argument(0));
       case "EscapeNonString" -> {
         if (hasPointersOutsideStrings(arguments.getFirst().shape())) {
@@ -100,33 +99,46 @@ final class Intrinsics {
     Value x = argument(0);
     boolean narrow = x.type().bits() < Integer.SIZE;
     boolean word = x.type() == emitter.word();
+    Scalar wide = narrow ? Scalar.I32 : x.type();
     return switch (name.replaceFirst("\\d+$", "")) {
-      case "TrailingZeros" -> {
-        Value wide = widened(x);
-        Value limit = emitter.literal(wide.type(), 1L << x.type().bits());
-        yield count(Op.TRAILING_ZEROS, narrow ? emitter.apply(Op.OR, wide, limit) : wide);
-      }
-      case "Len" -> count(Op.BIT_LENGTH, widened(x));
-      case "OnesCount" -> guarded("x86HasPOPCNT", () -> count(Op.POPULATION_COUNT, widened(x))[0]);
+      case "TrailingZeros" ->
+          optional(
+              Op.TRAILING_ZEROS,
+              wide,
+              op -> {
+                Value limit = emitter.literal(wide, 1L << x.type().bits());
+                return count(op, narrow ? emitter.apply(Op.OR, widened(x), limit) : x);
+              });
+      case "Len" -> optional(Op.BIT_LENGTH, wide, op -> count(op, widened(x)));
+      case "OnesCount" -> optional(Op.POPULATION_COUNT, wide, op -> count(op, widened(x)));
+      case "Reverse" ->
+          optional(
+              Op.REVERSE_BITS,
+              wide,
+              op -> {
+                Value excess = emitter.word(wide.bits() - x.type().bits());
+                Value low =
+                    emitter.apply(Op.SHIFT_RIGHT_UNSIGNED, emitter.apply(op, widened(x)), excess);
+                return emitter.resize(low, x.type(), false);
+              });
       case "ReverseBytes", "Bswap" ->
-          one(
-              narrow
-                  ? emitter.apply(Op.ROTATE_LEFT, x, emitter.word(Byte.SIZE))
-                  : emitter.apply(Op.BYTE_SWAP, x));
-      case "RotateLeft" -> one(emitter.apply(Op.ROTATE_LEFT, x, argument(1)));
+          narrow
+              ? one(emitter.apply(Op.ROTATE_LEFT, x, emitter.word(Byte.SIZE)))
+              : plain(Op.BYTE_SWAP);
+      case "RotateLeft" -> plain(Op.ROTATE_LEFT);
       case "Add" -> word ? pair(Op.ADD_WITH_CARRY) : null;
       case "Sub" -> word ? pair(Op.SUBTRACT_WITH_BORROW) : null;
       case "Mul" -> word ? pair(Op.MULTIPLY_WIDE) : null;
       case "MulUintptr" -> {
         Value[] product = pair(Op.MULTIPLY_WIDE);
-        yield new Value[] {product[1], emitter.isNotZero(product[0])};
+        yield product == null ? null : new Value[] {product[1], emitter.isNotZero(product[0])};
       }
-      case "Div" -> word ? divideWide() : null;
+      case "Div" -> word && emitter.has(Op.DIVIDE_WIDE, x.type()) ? divideWide() : null;
       default -> null;
     };
   }
 
-  private Value[] divideWide() {
+  private Value @Nullable [] divideWide() {
     emitter.panicIf(emitter.isZero(argument(2)), "panicdivide");
     emitter.panicIf(emitter.compare(Op.BELOW_OR_EQUAL, argument(2), argument(0)), "panicoverflow");
     return pair(Op.DIVIDE_WIDE);
@@ -134,13 +146,13 @@ final class Intrinsics {
 
   private Value @Nullable [] math(String name) {
     return switch (name) {
-      case "sqrt" -> one(emitter.apply(Op.FLOAT_SQUARE_ROOT, argument(0)));
-      case "Floor" -> guarded("x86HasSSE41", () -> emitter.apply(Op.FLOAT_FLOOR, scalars()));
-      case "Ceil" -> guarded("x86HasSSE41", () -> emitter.apply(Op.FLOAT_CEILING, scalars()));
-      case "Trunc" -> guarded("x86HasSSE41", () -> emitter.apply(Op.FLOAT_TRUNCATE, scalars()));
-      case "RoundToEven" ->
-          guarded("x86HasSSE41", () -> emitter.apply(Op.FLOAT_ROUND_TO_EVEN, scalars()));
-      case "FMA" -> guarded("x86HasFMA", () -> emitter.apply(Op.FLOAT_MULTIPLY_ADD, scalars()));
+      case "sqrt" -> plain(Op.FLOAT_SQUARE_ROOT);
+      case "Floor" -> plain(Op.FLOAT_FLOOR);
+      case "Ceil" -> plain(Op.FLOAT_CEILING);
+      case "Trunc" -> plain(Op.FLOAT_TRUNCATE);
+      case "Round" -> plain(Op.FLOAT_ROUND);
+      case "RoundToEven" -> plain(Op.FLOAT_ROUND_TO_EVEN);
+      case "FMA" -> plain(Op.FLOAT_MULTIPLY_ADD);
       case "Float32bits", "Float64bits", "Float32frombits", "Float64frombits" ->
           one(emitter.emit(Op.BIT_CAST, resultType(), argument(0)));
       default -> null;
@@ -153,29 +165,55 @@ final class Intrinsics {
     if (!matcher.matches() || name.endsWith("Pointer") && !name.startsWith("Load")) {
       return null;
     }
-    boolean returns = !callee.signature().results().isEmpty();
-    return switch (matcher.group(1)) {
-      case "Load" -> one(emitter.emit(Op.ATOMIC_LOAD, resultType(), scalars()));
-      case "Store" -> effect(Op.ATOMIC_STORE, scalars());
-      case "Xchg", "Swap" -> one(emitter.emit(Op.ATOMIC_EXCHANGE, resultType(), scalars()));
-      case "Xadd", "Add" -> {
-        Value old = emitter.emit(Op.ATOMIC_ADD, resultType(), scalars());
-        yield one(emitter.apply(Op.ADD, old, argument(1)));
-      }
-      case "And" -> returns ? null : effect(Op.ATOMIC_AND, scalars());
-      case "Or" -> returns ? null : effect(Op.ATOMIC_OR, scalars());
-      default -> one(emitter.emit(Op.ATOMIC_COMPARE_AND_SWAP, Scalar.I8, scalars()));
-    };
+    Op op =
+        switch (matcher.group(1)) {
+          case "Load" -> Op.ATOMIC_LOAD;
+          case "Store" -> Op.ATOMIC_STORE;
+          case "Xchg", "Swap" -> Op.ATOMIC_EXCHANGE;
+          case "Xadd", "Add" -> Op.ATOMIC_ADD;
+          case "And" -> Op.ATOMIC_AND;
+          case "Or" -> Op.ATOMIC_OR;
+          default -> Op.ATOMIC_COMPARE_AND_SWAP;
+        };
+    if (!emitter.has(op, op == Op.ATOMIC_LOAD ? resultType() : argument(1).type())) {
+      return null;
+    }
+    if (callee.signature().results().isEmpty()) {
+      return effect(op, scalars());
+    }
+    if (op == Op.ATOMIC_AND || op == Op.ATOMIC_OR) {
+      return null;
+    }
+    Value result = emitter.emit(op, resultType(), scalars());
+    return one(op == Op.ATOMIC_ADD ? emitter.apply(Op.ADD, result, argument(1)) : result);
   }
 
-  /** Uses an instruction if the runtime found it in this processor, and else makes the call. */
-  private Value[] guarded(String feature, Supplier<Value> instruction) {
+  /** Applies an operation to the arguments as they are. */
+  private Value @Nullable [] plain(Op op) {
+    return optional(op, argument(0).type(), _ -> emitter.apply(op, scalars()));
+  }
+
+  /** Writes the code around an operation. */
+  @FunctionalInterface
+  private interface Use {
+    Value of(Op op);
+  }
+
+  /** Uses an operation if the target has it, and the runtime found it in this processor. */
+  private Value @Nullable [] optional(Op op, Scalar type, Use use) {
+    if (!emitter.has(op, type)) {
+      return null;
+    }
+    String feature = emitter.functions.instructions().featureFlag(op);
+    if (feature == null) {
+      return one(use.of(op));
+    }
     Value flag = emitter.pointerTo(emitter.functions.runtimeVariable(feature));
     return one(
         emitter.choose(
             emitter.load(Scalar.I8, flag, 0),
             resultType(),
-            instruction,
+            () -> use.of(op),
             () -> {
               emitter.block().setCold(true);
               return emitter.call(callee, scalars())[0];
@@ -186,15 +224,22 @@ final class Intrinsics {
     return x.type() == Scalar.I64 ? x : emitter.resize(x, Scalar.I32, false);
   }
 
-  private Value[] count(Op op, Value x) {
-    return one(emitter.resize(emitter.apply(op, x), emitter.word(), false));
+  private Value count(Op op, Value x) {
+    return emitter.resize(emitter.apply(op, x), emitter.word(), false);
   }
 
-  private Value[] pair(Op op) {
+  private Value @Nullable [] pair(Op op) {
+    if (!emitter.has(op, emitter.word())) {
+      return null;
+    }
     Value both = emitter.emit(op, Scalar.VOID, scalars());
     return new Value[] {
       emitter.result(both, 0, emitter.word()), emitter.result(both, 1, emitter.word())
     };
+  }
+
+  private Value @Nullable [] hint(Op op) {
+    return emitter.has(op, Scalar.VOID) ? effect(op, scalars()) : null;
   }
 
   private Value[] effect(Op op, Value... operands) {

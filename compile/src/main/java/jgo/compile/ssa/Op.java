@@ -51,10 +51,11 @@ public enum Op {
   SHIFT_RIGHT_UNSIGNED(Effect.PURE),
   /** The count has any integer type and is taken modulo the width. */
   ROTATE_LEFT(Effect.PURE),
-  /** On I32 or I64, like the next three. Gives the width for zero. */
+  /** On I32 or I64, like the next four. Gives the width for zero. */
   TRAILING_ZEROS(Effect.PURE),
   BIT_LENGTH(Effect.PURE),
   BYTE_SWAP(Effect.PURE),
+  REVERSE_BITS(Effect.PURE),
   /** Guarded, like the float roundings and the fused multiply, by a test of the processor. */
   POPULATION_COUNT(Effect.GUARDED),
   /** Words (x, y, carry); results (sum, carry). Like the next three, it has type VOID itself. */
@@ -88,6 +89,10 @@ public enum Op {
   FLOAT_CEILING(Effect.GUARDED),
   FLOAT_TRUNCATE(Effect.GUARDED),
   FLOAT_ROUND_TO_EVEN(Effect.GUARDED),
+  /** Rounds halves away from zero. */
+  FLOAT_ROUND(Effect.GUARDED),
+  /** Its operand. A back end that has this may fuse a product and a sum, but not across it. */
+  FLOAT_UNFUSED(Effect.PURE),
   /** (x, y, z): x*y + z with one rounding. */
   FLOAT_MULTIPLY_ADD(Effect.GUARDED),
   /** Go's min and max: NaN wins, and negative zero is less than positive zero. */
@@ -106,6 +111,9 @@ public enum Op {
   INTEGER_TO_FLOAT(Effect.PURE),
   /** To a signed I32 or I64; out of range, it gives what the processor gives. */
   FLOAT_TO_INTEGER(Effect.PURE),
+  /** These two are like the last two, for unsigned integers. */
+  UNSIGNED_TO_FLOAT(Effect.PURE),
+  FLOAT_TO_UNSIGNED(Effect.PURE),
   FLOAT_TO_FLOAT(Effect.PURE),
   /** Between an integer and a float of one size. */
   BIT_CAST(Effect.PURE),

@@ -57,7 +57,7 @@ public final class Amd64Idioms implements Idioms {
   private Amd64Idioms() {}
 
   public static Architecture architecture() {
-    return new Architecture(FILE, Amd64Patterns::new, new Amd64Idioms());
+    return new Architecture(FILE, Amd64Patterns::new, new Amd64Idioms(), new Amd64Instructions());
   }
 
   /** Restores g and the zero register, which code with the stack convention does not keep. */

@@ -98,6 +98,7 @@ public final class Folding {
       case FLOAT_MULTIPLY -> ofFloat(type, x * y);
       case FLOAT_DIVIDE -> ofFloat(type, x / y);
       case FLOAT_NEGATE -> ofFloat(type, -x);
+      case FLOAT_UNFUSED -> ofFloat(type, x);
       case FLOAT_SQUARE_ROOT -> ofFloat(type, Math.sqrt(x));
       case FLOAT_TO_FLOAT -> ofFloat(type, x);
       case FLOAT_EQUAL -> truth(x == y);

@@ -26,7 +26,7 @@ final class Typing {
       case DIVIDE_SIGNED, DIVIDE_UNSIGNED, REMAINDER_SIGNED, REMAINDER_UNSIGNED ->
           type.isInteger() && takes(value, type, type);
       case NEGATE, COMPLEMENT, NOT -> type.isInteger() && takes(value, type);
-      case TRAILING_ZEROS, BIT_LENGTH, BYTE_SWAP, POPULATION_COUNT ->
+      case TRAILING_ZEROS, BIT_LENGTH, BYTE_SWAP, REVERSE_BITS, POPULATION_COUNT ->
           (type == Scalar.I32 || type == Scalar.I64) && takes(value, type);
       case SHIFT_LEFT, SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT ->
           type.isInteger() && first == type && second.isInteger();

@@ -1,0 +1,27 @@
+package jgo.compile.backend.amd64;
+
+import jgo.compile.ssa.InstructionSet;
+import jgo.compile.ssa.Op;
+import jgo.compile.ssa.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/** What x86-64 has an instruction for, and how the runtime reports the later additions. */
+final class Amd64Instructions implements InstructionSet {
+  @Override
+  public boolean has(Op op, Scalar type) {
+    return switch (op) {
+      case REVERSE_BITS, FLOAT_ROUND, FLOAT_UNFUSED, UNSIGNED_TO_FLOAT, FLOAT_TO_UNSIGNED -> false;
+      default -> true;
+    };
+  }
+
+  @Override
+  public @Nullable String featureFlag(Op op) {
+    return switch (op) {
+      case POPULATION_COUNT -> "x86HasPOPCNT";
+      case FLOAT_FLOOR, FLOAT_CEILING, FLOAT_TRUNCATE, FLOAT_ROUND_TO_EVEN -> "x86HasSSE41";
+      case FLOAT_MULTIPLY_ADD -> "x86HasFMA";
+      default -> null;
+    };
+  }
+}
