@@ -38,12 +38,16 @@ public enum Op implements MachineOpcode {
   BSWAPL(Width.LONG, "+r: 0F C8"),
   BSWAPQ(Width.QUAD, "+r: 0F C8"),
   PUSHW("+r: 66 50; m: 66 FF /6; s8: 66 6A; any16: 66 68; FS: 66 0F A0; GS: 66 0F A8"),
-  PUSHQ("+r: 50; m: FF /6; s8: 6A; i32: 68; FS: 0F A0; GS: 0F A8"),
+  PUSHQ(Families.PUSH),
+  PUSHL(Families.PUSH),
+  POPL(Families.POP),
   POPW("+r: 66 58; m: 66 8F /0; FS: 66 0F A1; GS: 66 0F A9"),
-  POPQ("+r: 58; m: 8F /0; FS: 0F A1; GS: 0F A9"),
+  POPQ(Families.POP),
   PUSHFW("66 9C"),
+  PUSHFL("9C"),
   PUSHFQ("9C"),
   POPFW("66 9D"),
+  POPFL("9D"),
   POPFQ("9D"),
 
   // Arithmetic and logic. As in all Go assembly, the destination comes last, except in CMP.

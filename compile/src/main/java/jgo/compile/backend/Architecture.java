@@ -3,7 +3,7 @@ package jgo.compile.backend;
 import java.util.function.Function;
 import jgo.arch.Target;
 import jgo.arch.x86.Amd64;
-import jgo.compile.backend.amd64.Amd64Idioms;
+import jgo.compile.backend.x86.X86Idioms;
 import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
 import jgo.compile.backend.select.Patterns;
@@ -19,7 +19,7 @@ public record Architecture(
     InstructionSet instructions) {
   public static Architecture of(Target target) {
     return switch (target) {
-      case Amd64 _ -> Amd64Idioms.architecture();
+      case Amd64 _ -> X86Idioms.architecture(target.wordSize());
       default -> throw new ToolException("no code generator for " + target.platform());
     };
   }

@@ -128,7 +128,7 @@ public final class CodeWriter implements Output {
       case MemoryOperand.Pointer base ->
           new Memory(register(base.binding()), index, scale, offset, null);
       case MemoryOperand.Reserved base -> new Memory(base.register(), index, scale, offset, null);
-      case MemoryOperand.Named base -> Memory.at(base.symbol(), offset);
+      case MemoryOperand.Named base -> new Memory(null, index, scale, offset, base.symbol());
       case FrameSlot slot -> {
         Register base = slot.isArgument ? Register.ARGUMENTS : Register.LOCALS;
         yield new Memory(base, index, scale, slot.offset + offset, null);

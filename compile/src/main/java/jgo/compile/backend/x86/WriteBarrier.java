@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * their old and new values. That path saves whatever it needs, so the test costs no register.
  */
 final class WriteBarrier implements MachineInstruction.Expansion {
+  private final Machine machine;
+  private final Sizes sizes;
   private final SymbolRef flag;
 
   /** The memory about to be overwritten, and the registers about to be written. */
@@ -34,7 +36,9 @@ final class WriteBarrier implements MachineInstruction.Expansion {
   private final MachineInstruction instruction;
 
   /** Adds the test. Preemption stays forbidden until {@link #end}. */
-  WriteBarrier(Selector selector, List<Argument> shown) {
+  WriteBarrier(Selector selector, Machine machine, List<Argument> shown) {
+    this.machine = machine;
+    this.sizes = machine.sizes();
     this.flag = selector.function.procedure.environment().runtimeVariable("writeBarrier").symbol();
     this.shown = shown;
     this.instruction = selector.expand(this, shown.toArray(new Argument[0]));
@@ -56,8 +60,8 @@ final class WriteBarrier implements MachineInstruction.Expansion {
         () -> {
           out.body().bind(slow);
           out.body().beginUnsafe();
-          long vectors = instruction.occupied & Amd64Idioms.FLOATS;
-          int room = Long.bitCount(vectors) * Sizes.WORD;
+          long vectors = instruction.occupied & machine.file().floats;
+          int room = Long.bitCount(vectors) * Double.BYTES;
           out.emit(Op.ADJSP, new Immediate(room));
           moveVectors(out, vectors, true);
           record(out);
@@ -68,18 +72,22 @@ final class WriteBarrier implements MachineInstruction.Expansion {
         });
   }
 
-  /** The runtime returns room for the pointers in R11, and keeps the other general registers. */
+  /**
+   * The runtime returns room for the pointers in one register, and keeps the other general
+   * registers.
+   */
   private void record(Output out) {
+    Register buffer = machine.barrierBuffer();
     Deque<Register> pushed = new ArrayDeque<>();
-    long unavailable = 1L << Amd64Idioms.R11;
+    long unavailable = 1L << buffer.number();
     for (Binding use : instruction.uses) {
       unavailable |= 1L << use.location;
     }
     Register temporary = borrow(out, unavailable, pushed);
     Register refuge = null;
-    if (RegisterFile.has(instruction.occupied, Amd64Idioms.R11)) {
+    if (RegisterFile.has(instruction.occupied, buffer.number())) {
       refuge = borrow(out, unavailable | 1L << temporary.number(), pushed);
-      out.emit(Op.MOVQ, Registers.R11, refuge);
+      out.emit(sizes.move(), buffer, refuge);
     }
     out.emit(Pseudo.CALL, Memory.at(SymbolName.internal("runtime.gcWriteBarrier" + shown.size())));
     for (int i = 0; i < shown.size(); i++) {
@@ -91,41 +99,42 @@ final class WriteBarrier implements MachineInstruction.Expansion {
         Register base = displaced(old.base(), refuge);
         Register index = displaced(old.index(), refuge);
         out.emit(
-            Op.MOVQ, new Memory(base, index, old.scale(), old.offset(), old.symbol()), pointer);
+            sizes.move(),
+            new Memory(base, index, old.scale(), old.offset(), old.symbol()),
+            pointer);
       }
-      out.emit(Op.MOVQ, pointer, Memory.at(Registers.R11, (long) i * Sizes.WORD));
+      out.emit(sizes.move(), pointer, Memory.at(buffer, (long) i * sizes.word()));
     }
     if (refuge != null) {
-      out.emit(Op.MOVQ, refuge, Registers.R11);
+      out.emit(sizes.move(), refuge, buffer);
     }
     while (!pushed.isEmpty()) {
-      out.emit(Op.POPQ, pushed.pop());
+      out.emit(sizes.pop(), pushed.pop());
     }
   }
 
   private Register borrow(Output out, long unavailable, Deque<Register> pushed) {
-    long candidates = Amd64Idioms.INTEGERS & ~unavailable;
+    long candidates = machine.file().integers & ~unavailable;
     long free = candidates & ~instruction.occupied;
-    Register register = Amd64Idioms.FILE.get(RegisterFile.first(free == 0 ? candidates : free));
+    Register register = machine.file().get(RegisterFile.first(free == 0 ? candidates : free));
     if (free == 0) {
-      out.emit(Op.PUSHQ, register);
+      out.emit(sizes.push(), register);
       pushed.push(register);
     }
     return register;
   }
 
-  private static @Nullable Register displaced(
-      @Nullable Register register, @Nullable Register refuge) {
-    return register == Registers.R11 ? refuge : register;
+  private @Nullable Register displaced(@Nullable Register register, @Nullable Register refuge) {
+    return register == machine.barrierBuffer() ? refuge : register;
   }
 
-  private static void moveVectors(Output out, long vectors, boolean saving) {
+  private void moveVectors(Output out, long vectors, boolean saving) {
     int offset = 0;
     for (long rest = vectors; rest != 0; rest &= rest - 1) {
-      Register register = Amd64Idioms.FILE.get(RegisterFile.first(rest));
+      Register register = machine.file().get(RegisterFile.first(rest));
       Memory place = Memory.at(Registers.SP, offset);
       out.emit(Op.MOVSD, saving ? register : place, saving ? place : register);
-      offset += Sizes.WORD;
+      offset += Double.BYTES;
     }
   }
 }

@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.defineEarly;
@@ -32,8 +32,12 @@ final class BulkMemory {
   private static final int LEAST_REPEATED = 2048;
 
   private final Selector selector;
+  private final Machine machine;
+  private final Sizes sizes;
 
-  BulkMemory(Selector selector) {
+  BulkMemory(Selector selector, Machine machine) {
+    this.machine = machine;
+    this.sizes = machine.sizes();
     this.selector = selector;
   }
 
@@ -46,19 +50,22 @@ final class BulkMemory {
     }
     MemoryOperand from = indexable(source, size);
     MemoryOperand to = indexable(destination, size);
-    Binding carrier = defineEarly(selector.temporary(size < VECTOR ? Scalar.I64 : Scalar.F64));
-    Binding counter = size > MOST_UNROLLED ? defineEarly(selector.temporary(Scalar.I64)) : null;
+    Binding carrier =
+        defineEarly(selector.temporary(size < VECTOR ? sizes.wordType() : Scalar.F64));
+    Binding counter =
+        size > MOST_UNROLLED ? defineEarly(selector.temporary(sizes.wordType())) : null;
     MachineInstruction.Expansion copy =
         out -> {
           Register through = out.register(carrier);
           cover(
               out,
+              sizes,
               size,
               counter == null ? null : out.register(counter),
               (index, offset, width) -> {
-                Op load = width == VECTOR ? Op.MOVUPS : Sizes.load(Scalar.integer(width));
+                Op load = width == VECTOR ? Op.MOVUPS : sizes.load(Scalar.integer(width));
                 out.emit(load, part(out.memory(from), index, offset), through);
-                out.emit(store(width), through, part(out.memory(to), index, offset));
+                out.emit(store(sizes, width), through, part(out.memory(to), index, offset));
               });
         };
     if (counter == null) {
@@ -74,25 +81,30 @@ final class BulkMemory {
       repeat(size, null, destination);
     } else if (size > MOST_UNROLLED) {
       MemoryOperand to = indexable(destination, size);
-      Binding counter = defineEarly(selector.temporary(Scalar.I64));
+      Binding counter = defineEarly(selector.temporary(sizes.wordType()));
       selector.expand(
-          out -> writeZero(out, out.memory(to), size, out.register(counter)), to, counter);
+          out -> writeZero(out, machine, out.memory(to), size, out.register(counter)), to, counter);
     } else if (size > 0) {
-      selector.expand(out -> writeZero(out, out.memory(destination), size, null), destination)
+      selector.expand(
+                  out -> writeZero(out, machine, out.memory(destination), size, null), destination)
               .access =
           destination;
     }
   }
 
   /** Clears memory. The counter is needed only for more than can be unrolled. */
-  static void writeZero(Output out, Memory to, long size, @Nullable Register counter) {
+  static void writeZero(
+      Output out, Machine machine, Memory to, long size, @Nullable Register counter) {
+    Sizes sizes = machine.sizes();
+    Register vector = size >= VECTOR || machine.keepsZero() ? machine.zero(out) : null;
     cover(
         out,
+        sizes,
         size,
         counter,
         (index, offset, width) -> {
-          Operand zero = width >= Sizes.WORD ? Registers.X15 : new Immediate(0);
-          out.emit(store(width), zero, part(to, index, offset));
+          Operand zero = width >= Long.BYTES ? vector : new Immediate(0);
+          out.emit(store(sizes, width), zero, part(to, index, offset));
         });
   }
 
@@ -103,32 +115,33 @@ final class BulkMemory {
   }
 
   /** Covers a size with pieces of one width, of which the last may overlap the one before. */
-  private static void cover(Output out, long size, @Nullable Register counter, Piece piece) {
-    int width = (int) Long.highestOneBit(Math.min(size, VECTOR));
+  private static void cover(
+      Output out, Sizes sizes, long size, @Nullable Register counter, Piece piece) {
+    int width = (int) Long.highestOneBit(size >= VECTOR ? VECTOR : Math.min(size, sizes.word()));
     long done = 0;
     if (size > MOST_UNROLLED) {
       done = size - size % ROUND;
       Label again = new Label();
-      out.emit(Op.MOVQ, new Immediate(-done), counter);
+      out.emit(sizes.move(), new Immediate(-done), counter);
       out.body().bind(again);
       for (int offset = 0; offset < ROUND; offset += VECTOR) {
         piece.write(counter, done + offset, VECTOR);
       }
-      out.emit(Op.ADDQ, new Immediate(ROUND), counter);
+      out.emit(sizes.onWords(Op.ADDB), new Immediate(ROUND), counter);
       out.emit(Op.JNE, again);
     }
     for (; done < size; done += width) {
       // Half a vector is better written apart, as a load cannot take its bytes from two stores.
-      if (size - done == Sizes.WORD) {
-        piece.write(null, done, Sizes.WORD);
+      if (width == VECTOR && size - done == Long.BYTES) {
+        piece.write(null, done, Long.BYTES);
       } else {
         piece.write(null, Math.min(done, size - width), width);
       }
     }
   }
 
-  private static Op store(int width) {
-    return width == VECTOR ? Op.MOVUPS : Sizes.store(Scalar.integer(width));
+  private static Op store(Sizes sizes, int width) {
+    return width == VECTOR ? Op.MOVUPS : sizes.store(Scalar.integer(width));
   }
 
   private static Memory part(Memory whole, @Nullable Register index, long offset) {
@@ -143,8 +156,8 @@ final class BulkMemory {
         || (memory.index() == null && !(memory.base() instanceof MemoryOperand.Named))) {
       return memory;
     }
-    Virtual address = selector.temporary(Scalar.I64);
-    selector.emit(Op.LEAQ, memory, define(address)).access = null;
+    Virtual address = selector.temporary(sizes.wordType());
+    selector.emit(sizes.loadAddress(), memory, define(address)).access = null;
     return MemoryOperand.at(address, 0);
   }
 
@@ -152,28 +165,28 @@ final class BulkMemory {
   private void repeat(long size, @Nullable MemoryOperand from, MemoryOperand to) {
     MachineInstruction.Expansion code =
         out -> {
-          out.emit(Op.LEAQ, out.memory(to), Registers.DI);
+          out.emit(sizes.loadAddress(), out.memory(to), Registers.DI);
           if (from == null) {
             out.emit(Op.XORL, Registers.AX, Registers.AX);
           } else {
-            out.emit(Op.LEAQ, out.memory(from), Registers.SI);
+            out.emit(sizes.loadAddress(), out.memory(from), Registers.SI);
           }
-          out.emit(Op.MOVQ, new Immediate(size / Sizes.WORD), Registers.CX);
+          out.emit(sizes.move(), new Immediate(size / sizes.word()), Registers.CX);
           out.emit(Op.REP);
-          out.emit(from == null ? Op.STOSQ : Op.MOVSQ);
-          long back = size % Sizes.WORD - Sizes.WORD;
-          if (back != -Sizes.WORD) {
+          out.emit(sizes.onWords(from == null ? Op.STOSB : Op.MOVSB));
+          long back = size % sizes.word() - sizes.word();
+          if (back != -sizes.word()) {
             if (from != null) {
-              out.emit(Op.MOVQ, Memory.at(Registers.SI, back), Registers.CX);
+              out.emit(sizes.move(), Memory.at(Registers.SI, back), Registers.CX);
             }
-            out.emit(Op.MOVQ, Registers.CX, Memory.at(Registers.DI, back));
+            out.emit(sizes.move(), Registers.CX, Memory.at(Registers.DI, back));
           }
         };
-    long clobbers = 1L << Amd64Idioms.DI | 1L << Amd64Idioms.CX;
+    long clobbers = 1L << Machine.DI | 1L << Machine.CX;
     if (from == null) {
-      selector.expand(code, to).clobbers = clobbers | 1L << Amd64Idioms.AX;
+      selector.expand(code, to).clobbers = clobbers | 1L << Machine.AX;
     } else {
-      selector.expand(code, from, to).clobbers = clobbers | 1L << Amd64Idioms.SI;
+      selector.expand(code, from, to).clobbers = clobbers | 1L << Machine.SI;
     }
   }
 }

@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
@@ -25,42 +25,47 @@ import jgo.compile.ssa.Value;
 
 /** Selects the operations on register pairs and carries: wide products, division, long sums. */
 final class WideArithmetic {
-  private static final int AX = Amd64Idioms.AX;
-  private static final int DX = Amd64Idioms.DX;
+  private static final int AX = Machine.AX;
+  private static final int DX = Machine.DX;
 
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
   private final Extensions extensions;
 
   WideArithmetic(Selector selector, Operands operands, Extensions extensions) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
     this.extensions = extensions;
   }
 
   void multiplyHigh(Value value, boolean signed) {
-    if (Sizes.isWide(value.type())) {
-      Virtual low = selector.temporary(Scalar.I64);
-      multiply(value, signed ? Op.IMULQ : Op.MULQ, selector.virtual(value), low);
+    if (sizes.isWord(value.type())) {
+      Virtual low = selector.temporary(sizes.wordType());
+      multiply(value, sizes.onWords(signed ? Op.IMULB : Op.MULB), selector.virtual(value), low);
       return;
     }
-    Virtual left = extensions.widened(value.operand(0), Scalar.I64, signed);
-    Virtual right = extensions.widened(value.operand(1), Scalar.I64, signed);
-    Virtual product = selector.temporary(Scalar.I64);
+    Virtual left = extensions.widened(value.operand(0), sizes.wordType(), signed);
+    Virtual right = extensions.widened(value.operand(1), sizes.wordType(), signed);
+    Virtual product = selector.temporary(sizes.wordType());
     Binding result = update(left, product);
     result.alternative = use(right);
-    selector.emit(Op.IMULQ, result.alternative, result);
-    selector.emit(Op.SHRQ, Argument.immediate(value.type().bits()), operands.resultOver(product));
+    selector.emit(sizes.onWords(Op.IMULB), result.alternative, result);
+    selector.emit(
+        sizes.onWords(Op.SHRB),
+        Argument.immediate(value.type().bits()),
+        operands.resultOver(product));
   }
 
   void multiplyWide(Value value) {
-    multiply(value, Op.MULQ, result(value, 0), result(value, 1));
+    multiply(value, sizes.onWords(Op.MULB), result(value, 0), result(value, 1));
   }
 
   void divideWide(Value value) {
     Binding divisor = use(selector.virtual(value.operand(2)));
     selector.expand(
-        out -> out.emit(Op.DIVQ, out.register(divisor)),
+        out -> out.emit(sizes.onWords(Op.DIVB), out.register(divisor)),
         use(selector.virtual(value.operand(0)), DX),
         use(selector.virtual(value.operand(1)), AX),
         divisor,
@@ -69,7 +74,7 @@ final class WideArithmetic {
   }
 
   void divide(Value value, boolean signed, boolean remainder) {
-    Scalar type = Sizes.isWide(value.type()) ? Scalar.I64 : Scalar.I32;
+    Scalar type = sizes.isWide(value.type()) ? Scalar.I64 : Scalar.I32;
     Virtual dividend = extensions.widened(value.operand(0), type, signed);
     Binding divisor = use(extensions.widened(value.operand(1), type, signed));
     boolean mayOverflow =
@@ -89,7 +94,7 @@ final class WideArithmetic {
 
   /** Selects one link of a long addition or subtraction, whose carry passes through the flags. */
   void withCarry(Value value, Op first, Op later) {
-    boolean commutes = first == Op.ADDQ;
+    boolean commutes = first == Op.ADDB;
     int left = commutes && Operands.isImmediate(value.operand(0)) ? 1 : 0;
     boolean carries = !value.operand(2).isLiteral(0);
     if (carries) {
@@ -100,7 +105,7 @@ final class WideArithmetic {
     if (commutes && source instanceof Binding other) {
       sum.alternative = other;
     }
-    MachineInstruction link = selector.emit(carries ? later : first, source, sum);
+    MachineInstruction link = selector.emit(sizes.onWords(carries ? later : first), source, sum);
     link.readsFlags = carries;
     link.flagsHold = value;
     if (selector.result(value, 1) instanceof Virtual wanted) {
@@ -125,7 +130,7 @@ final class WideArithmetic {
       if (isCarry(carry) && selector.usage.hasOneUse(carry) && carry.block() == value.block()) {
         setCarry(carry);
         Binding sum = operands.resultOver(selector.virtual(value.operand(1 - i)));
-        selector.emit(Op.ADCQ, Argument.immediate(0), sum).readsFlags = true;
+        selector.emit(sizes.onWords(Op.ADCB), Argument.immediate(0), sum).readsFlags = true;
         return true;
       }
     }
@@ -163,32 +168,32 @@ final class WideArithmetic {
 
   private Virtual result(Value value, int index) {
     Virtual wanted = selector.result(value, index);
-    return wanted == null ? selector.temporary(Scalar.I64) : wanted;
+    return wanted == null ? selector.temporary(sizes.wordType()) : wanted;
   }
 
-  private static void writeDivision(Output out, Scalar type, boolean signed, Register divisor) {
+  private void writeDivision(Output out, Scalar type, boolean signed, Register divisor) {
     if (signed) {
-      out.emit(Sizes.pick(type, Op.CDQ, Op.CQO));
+      out.emit(sizes.pick(type, Op.CDQ, Op.CQO));
     } else {
       out.emit(Op.XORL, Registers.DX, Registers.DX);
     }
-    out.emit(Sizes.exact(signed ? Op.IDIVB : Op.DIVB, type), divisor);
+    out.emit(sizes.exact(signed ? Op.IDIVB : Op.DIVB, type), divisor);
   }
 
   /** The processor traps on the least integer divided by -1, so -1 gets a path of its own. */
-  private static MachineInstruction.Expansion sparingMinusOne(
+  private MachineInstruction.Expansion sparingMinusOne(
       MachineInstruction.Expansion division, Scalar type, Binding divisor) {
     return out -> {
       Label negate = new Label();
       Label done = new Label();
-      out.emit(Sizes.exact(Op.CMPB, type), out.register(divisor), new Immediate(-1));
+      out.emit(sizes.exact(Op.CMPB, type), out.register(divisor), new Immediate(-1));
       out.emit(Op.JEQ, negate);
       division.write(out);
       out.body().bind(done);
       out.outOfLine(
           () -> {
             out.body().bind(negate);
-            out.emit(Sizes.exact(Op.NEGB, type), Registers.AX);
+            out.emit(sizes.exact(Op.NEGB, type), Registers.AX);
             out.emit(Op.XORL, Registers.DX, Registers.DX);
             out.emit(Pseudo.JMP, done);
           });

@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.defineEarly;
@@ -30,8 +30,10 @@ import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.SymbolName;
 
 /** Hands each operation to the class that selects its kind. */
-final class Amd64Patterns implements Patterns {
+final class X86Patterns implements Patterns {
   private final Selector selector;
+  private final Machine machine;
+  private final Sizes sizes;
   private final Operands operands;
   private final Extensions extensions;
   private final Arithmetic arithmetic;
@@ -41,16 +43,18 @@ final class Amd64Patterns implements Patterns {
   private final Stores stores;
   private final BulkMemory bulk;
 
-  Amd64Patterns(Selector selector) {
+  X86Patterns(Selector selector, Machine machine) {
+    this.machine = machine;
+    this.sizes = machine.sizes();
     this.selector = selector;
-    operands = new Operands(selector);
+    operands = new Operands(selector, machine);
     extensions = new Extensions(selector, operands);
     arithmetic = new Arithmetic(selector, operands, extensions);
     wide = new WideArithmetic(selector, operands, extensions);
     floats = new Floats(selector, operands);
     conditions = new Conditions(selector, operands, floats);
     stores = new Stores(selector, operands);
-    bulk = new BulkMemory(selector);
+    bulk = new BulkMemory(selector, machine);
   }
 
   @Override
@@ -64,9 +68,9 @@ final class Amd64Patterns implements Patterns {
       }
       case SUBTRACT -> arithmetic.subtract(value);
       case MULTIPLY -> arithmetic.multiply(value);
-      case NEGATE -> arithmetic.unary(value, Sizes.atLeastLong(Op.NEGB, type));
-      case COMPLEMENT -> arithmetic.unary(value, Sizes.atLeastLong(Op.NOTB, type));
-      case BYTE_SWAP -> arithmetic.unary(value, Sizes.pick(type, Op.BSWAPL, Op.BSWAPQ));
+      case NEGATE -> arithmetic.unary(value, sizes.atLeastLong(Op.NEGB, type));
+      case COMPLEMENT -> arithmetic.unary(value, sizes.atLeastLong(Op.NOTB, type));
+      case BYTE_SWAP -> arithmetic.unary(value, sizes.pick(type, Op.BSWAPL, Op.BSWAPQ));
       case AND -> arithmetic.and(value);
       case OR -> arithmetic.logic(value, Op.ORB, Op.BTSQ, 0);
       case XOR -> arithmetic.logic(value, Op.XORB, Op.BTCQ, 0);
@@ -77,7 +81,7 @@ final class Amd64Patterns implements Patterns {
       case TRAILING_ZEROS -> arithmetic.trailingZeros(value);
       case BIT_LENGTH -> arithmetic.bitLength(value);
       case POPULATION_COUNT -> {
-        Op op = Sizes.pick(value.operand(0).type(), Op.POPCNTL, Op.POPCNTQ);
+        Op op = sizes.pick(value.operand(0).type(), Op.POPCNTL, Op.POPCNTQ);
         selector.emit(op, operands.readable(value.operand(0)), operands.result());
       }
       case SIGN_EXTEND, ZERO_EXTEND -> extensions.select(value);
@@ -87,8 +91,8 @@ final class Amd64Patterns implements Patterns {
       case DIVIDE_UNSIGNED -> wide.divide(value, false, false);
       case REMAINDER_SIGNED -> wide.divide(value, true, true);
       case REMAINDER_UNSIGNED -> wide.divide(value, false, true);
-      case ADD_WITH_CARRY -> wide.withCarry(value, Op.ADDQ, Op.ADCQ);
-      case SUBTRACT_WITH_BORROW -> wide.withCarry(value, Op.SUBQ, Op.SBBQ);
+      case ADD_WITH_CARRY -> wide.withCarry(value, Op.ADDB, Op.ADCB);
+      case SUBTRACT_WITH_BORROW -> wide.withCarry(value, Op.SUBB, Op.SBBB);
       case MULTIPLY_WIDE -> wide.multiplyWide(value);
       case DIVIDE_WIDE -> wide.divideWide(value);
       case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, BELOW, BELOW_OR_EQUAL ->
@@ -99,7 +103,7 @@ final class Amd64Patterns implements Patterns {
       case SELECT -> conditions.select(value);
       case BRANCH -> conditions.branch(value);
       case JUMP_TABLE -> jumpTable((Value.JumpTable) value);
-      case UNREACHABLE -> selector.expand(Amd64Idioms::breakpoint);
+      case UNREACHABLE -> selector.expand(X86Idioms::breakpoint);
       default -> selectMemory(value);
     }
   }
@@ -115,7 +119,7 @@ final class Amd64Patterns implements Patterns {
               address(value.operand(0), 0));
       case ZERO -> bulk.zero(((Value.Bulk) value).contents.size(), address(value.operand(0), 0));
       case NIL_CHECK -> checkNil(value.operand(0));
-      case BOUNDS_CHECK -> BoundsChecks.select(selector, operands, (Value.BoundsCheck) value);
+      case BOUNDS_CHECK -> new BoundsChecks(selector, operands).select((Value.BoundsCheck) value);
       case ATOMIC_LOAD -> load(value.type(), address(value.operand(0), 0), selector.virtual(value));
       case ATOMIC_STORE, ATOMIC_EXCHANGE -> stores.exchange(value, Op.XCHGB);
       case ATOMIC_ADD -> stores.exchange(value, Op.XADDB);
@@ -134,12 +138,17 @@ final class Amd64Patterns implements Patterns {
       case PREFETCH_STREAMED ->
           selector.emit(Op.PREFETCHNTA, address(value.operand(0), 0)).access = null;
       case CURRENT_GOROUTINE ->
-          selector.emit(Op.MOVQ, new Argument.Verbatim(Registers.R14), operands.result());
+          selector.emit(
+              sizes.move(),
+              new Argument.Verbatim(
+                  machine.goroutine() == null ? Memory.at(Registers.TLS, 0) : machine.goroutine()),
+              operands.result());
       case CALLER_PC ->
           selector.emit(
-              Op.MOVQ, MemoryOperand.at(Register.ARGUMENTS, -Sizes.WORD), operands.result());
+              sizes.move(), MemoryOperand.at(Register.ARGUMENTS, -sizes.word()), operands.result());
       case CALLER_SP ->
-          selector.emit(Op.LEAQ, MemoryOperand.at(Register.ARGUMENTS, 0), operands.result());
+          selector.emit(
+              sizes.loadAddress(), MemoryOperand.at(Register.ARGUMENTS, 0), operands.result());
       default -> floats.select(value);
     }
   }
@@ -156,7 +165,7 @@ final class Amd64Patterns implements Patterns {
 
   @Override
   public void load(Scalar type, MemoryOperand from, Virtual to) {
-    selector.emit(Sizes.load(type), from, define(to)).keepsFlags = true;
+    selector.emit(sizes.load(type), from, define(to)).keepsFlags = true;
   }
 
   @Override
@@ -173,16 +182,14 @@ final class Amd64Patterns implements Patterns {
   public MachineInstruction.Expansion call(Value.Call call) {
     if (call.op() != CALL) {
       Operand target =
-          call.op() == CALL_CLOSURE
-              ? Memory.at(Registers.DX, 0)
-              : Amd64Idioms.FILE.get(Amd64Idioms.FILE.callTarget);
+          call.op() == CALL_CLOSURE ? Memory.at(Registers.DX, 0) : machine.callTarget();
       return out -> out.emit(Pseudo.CALL, target);
     }
     SymbolName callee = call.callee.symbol();
     return out -> {
       out.emit(Pseudo.CALL, Memory.at(callee));
       if (callee.abi() != Abi.INTERNAL) {
-        Amd64Idioms.restoreFixedRegisters(out);
+        machine.restoreFixedRegisters(out);
       }
     };
   }
@@ -197,16 +204,17 @@ final class Amd64Patterns implements Patterns {
 
   private void jumpTable(Value.JumpTable jump) {
     Binding index = operands.register(jump.operand(0));
-    Binding table = defineEarly(selector.temporary(Scalar.I64));
+    Binding table = defineEarly(selector.temporary(sizes.wordType()));
     selector.expand(
         out -> {
           List<Label> targets = new ArrayList<>(jump.targets.length);
           for (int successor : jump.targets) {
             targets.add(out.successor(successor));
           }
-          out.emit(Op.LEAQ, Memory.at(out.jumpTable(targets)), out.register(table));
+          out.emit(sizes.loadAddress(), Memory.at(out.jumpTable(targets)), out.register(table));
           out.emit(
-              Pseudo.JMP, Memory.indexed(out.register(table), out.register(index), Sizes.WORD, 0));
+              Pseudo.JMP,
+              Memory.indexed(out.register(table), out.register(index), sizes.word(), 0));
         },
         index,
         table);

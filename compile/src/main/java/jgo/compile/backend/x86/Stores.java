@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import jgo.arch.x86.Op;
-import jgo.arch.x86.Registers;
 import jgo.compile.backend.machine.Argument;
 import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.MachineInstruction;
@@ -28,11 +27,14 @@ final class Stores {
   /** Each takes two of a barrier's eight entries, and up to three registers. */
   private static final int MOST_BARRIERED = 4;
 
-  private static final int MOST_BARRIER_REGISTERS = 9;
+  /** The barrier keeps some registers for itself. */
+  private static final int SPARED_REGISTERS = 3;
+
   private static final int LONGEST_RUN = 24;
 
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
 
   /** The stores that were selected together with a later one. */
   private final BitSet taken = new BitSet();
@@ -40,6 +42,7 @@ final class Stores {
   Stores(Selector selector, Operands operands) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
   }
 
   void select(Value.Access store) {
@@ -58,9 +61,9 @@ final class Stores {
     Scalar type = stored.type();
     if (Operands.isImmediate(stored)) {
       Argument constant = Argument.immediate(Operands.bits(stored));
-      selector.emit(Sizes.exact(Op.MOVB, type), constant, to).keepsFlags = true;
+      selector.emit(sizes.exact(Op.MOVB, type), constant, to).keepsFlags = true;
     } else {
-      selector.emit(Sizes.store(type), operands.register(stored), to).keepsFlags = true;
+      selector.emit(sizes.store(type), operands.register(stored), to).keepsFlags = true;
     }
   }
 
@@ -69,7 +72,7 @@ final class Stores {
     Scalar type = value.operand(1).type();
     Virtual old = value.type() == Scalar.VOID ? selector.temporary(type) : selector.virtual(value);
     Binding register = update(selector.virtual(value.operand(1)), old);
-    atomic(value, Sizes.exact(family, type), family != Op.XCHGB, register);
+    atomic(value, sizes.exact(family, type), family != Op.XCHGB, register);
   }
 
   void atomicLogic(Value value, Op family) {
@@ -78,7 +81,7 @@ final class Stores {
         Operands.isImmediate(operand)
             ? Argument.immediate(Operands.bits(operand))
             : operands.register(operand);
-    atomic(value, Sizes.exact(family, operand.type()), true, source);
+    atomic(value, sizes.exact(family, operand.type()), true, source);
   }
 
   /** Leaves the outcome in the flags. */
@@ -86,11 +89,11 @@ final class Stores {
     Scalar type = value.operand(1).type();
     atomic(
         value,
-        Sizes.exact(Op.CMPXCHGB, type),
+        sizes.exact(Op.CMPXCHGB, type),
         true,
         operands.register(value.operand(2)),
-        use(selector.virtual(value.operand(1)), Amd64Idioms.AX),
-        define(selector.temporary(type), Amd64Idioms.AX));
+        use(selector.virtual(value.operand(1)), Machine.AX),
+        define(selector.temporary(type), Machine.AX));
   }
 
   /** The first argument is the instruction's source; any others are implicit. */
@@ -129,7 +132,7 @@ final class Stores {
             Operands.isImmediate(other)
                 ? Argument.immediate(Operands.bits(other))
                 : operands.register(other);
-        selector.emit(Sizes.exact(family, result.type()), source, operands.accessed(store));
+        selector.emit(sizes.exact(family, result.type()), source, operands.accessed(store));
         return true;
       }
     }
@@ -146,24 +149,25 @@ final class Stores {
 
   /** Two adjacent words are cleared by one vector store. */
   private boolean clearPair(Value.Access store) {
-    if (!clearsWord(store)
+    if (!operands.machine.keepsZero()
+        || !clearsWord(store)
         || !(selector.beforeRoot(1) instanceof Value.Access other)
         || !clearsWord(other)
         || other.operand(0) != store.operand(0)
-        || Math.abs(other.offset - store.offset) != Sizes.WORD) {
+        || Math.abs(other.offset - store.offset) != sizes.word()) {
       return false;
     }
     taken.set(other.id());
     MemoryOperand pair = operands.accessed(other.offset < store.offset ? other : store);
-    selector.emit(Op.MOVUPS, new Argument.Verbatim(Registers.X15), pair);
+    selector.emit(Op.MOVUPS, new Argument.Verbatim(operands.machine.scratch()), pair);
     return true;
   }
 
-  private static boolean clearsWord(Value.Access access) {
+  private boolean clearsWord(Value.Access access) {
     return access.op() == STORE
         && !access.needsBarrier
         && access.operand(1).isLiteral(0)
-        && Sizes.isWide(access.operand(1).type());
+        && sizes.isWide(access.operand(1).type());
   }
 
   /** Returns the stores, in order, that can wait for a last one: nothing between reads memory. */
@@ -172,13 +176,14 @@ final class Stores {
     int length = 1;
     int barriered = 1;
     int registers = 3;
+    int mostRegisters = Long.bitCount(operands.machine.file().integers) - SPARED_REGISTERS;
     for (int distance = 1; distance < LONGEST_RUN && barriered < MOST_BARRIERED; distance++) {
       Value earlier = selector.beforeRoot(distance);
       if (earlier instanceof Value.Access store && store.op() == STORE) {
         run.add(store);
         if (store.needsBarrier) {
           registers += store.operand(0) == last.operand(0) ? 1 : 3;
-          length = registers <= MOST_BARRIER_REGISTERS ? run.size() : length;
+          length = registers <= mostRegisters ? run.size() : length;
           barriered++;
         }
       } else if (earlier == null || earlier.op().effect().compareTo(Effect.GUARDED) > 0) {
@@ -200,7 +205,7 @@ final class Stores {
         }
       }
     }
-    WriteBarrier barrier = new WriteBarrier(selector, shown);
+    WriteBarrier barrier = new WriteBarrier(selector, operands.machine, shown);
     for (Value.Access store : run) {
       store(store.operand(1), operands.accessed(store));
     }

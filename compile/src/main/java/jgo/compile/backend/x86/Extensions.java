@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.ssa.Op.SIGN_EXTEND;
@@ -18,10 +18,12 @@ final class Extensions {
 
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
 
   Extensions(Selector selector, Operands operands) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
   }
 
   /** Returns the operand of a conversion that needs no instruction, or else the value. */
@@ -35,19 +37,19 @@ final class Extensions {
     Value operand = value.operand(0);
     Op op =
         value.op() == SIGN_EXTEND
-            ? Sizes.signExtension(operand.type(), value.type())
-            : Sizes.load(operand.type());
+            ? sizes.signExtension(operand.type(), value.type())
+            : sizes.load(operand.type());
     selector.emit(op, operands.readable(operand), operands.result()).keepsFlags = true;
   }
 
   /** Returns a register that holds a value extended to at least a type's width. */
   Virtual widened(Value value, Scalar type, boolean signed) {
     Scalar from = value.type();
-    if (from.size(Sizes.WORD) >= type.size(Sizes.WORD) || (!signed && isClean(value, DEPTH))) {
+    if (from.size(sizes.word()) >= type.size(sizes.word()) || (!signed && isClean(value, DEPTH))) {
       return selector.virtual(value);
     }
     Virtual wide = selector.temporary(type);
-    Op op = signed ? Sizes.signExtension(from, type) : Sizes.load(from);
+    Op op = signed ? sizes.signExtension(from, type) : sizes.load(from);
     selector.emit(op, operands.readable(value), define(wide)).keepsFlags = true;
     return wide;
   }

@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.update;
 import static jgo.compile.backend.machine.Binding.use;
@@ -24,10 +24,12 @@ final class Floats {
 
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
 
   Floats(Selector selector, Operands operands) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
   }
 
   /** Returns the read-only data that holds a constant. */
@@ -41,20 +43,20 @@ final class Floats {
     Scalar type = value.type();
     Value operand = value.operand(0);
     switch (value.op()) {
-      case FLOAT_ADD -> binary(value, Sizes.pick(type, Op.ADDSS, Op.ADDSD), true);
-      case FLOAT_SUBTRACT -> binary(value, Sizes.pick(type, Op.SUBSS, Op.SUBSD), false);
-      case FLOAT_MULTIPLY -> binary(value, Sizes.pick(type, Op.MULSS, Op.MULSD), true);
-      case FLOAT_DIVIDE -> binary(value, Sizes.pick(type, Op.DIVSS, Op.DIVSD), false);
+      case FLOAT_ADD -> binary(value, sizes.pick(type, Op.ADDSS, Op.ADDSD), true);
+      case FLOAT_SUBTRACT -> binary(value, sizes.pick(type, Op.SUBSS, Op.SUBSD), false);
+      case FLOAT_MULTIPLY -> binary(value, sizes.pick(type, Op.MULSS, Op.MULSD), true);
+      case FLOAT_DIVIDE -> binary(value, sizes.pick(type, Op.DIVSS, Op.DIVSD), false);
       case FLOAT_NEGATE -> negate(selector.virtual(operand), selector.virtual(value));
-      case FLOAT_SQUARE_ROOT -> inPlace(operand, Sizes.pick(type, Op.SQRTSS, Op.SQRTSD));
-      case FLOAT_TO_FLOAT -> inPlace(operand, Sizes.pick(type, Op.CVTSD2SS, Op.CVTSS2SD));
+      case FLOAT_SQUARE_ROOT -> inPlace(operand, sizes.pick(type, Op.SQRTSS, Op.SQRTSD));
+      case FLOAT_TO_FLOAT -> inPlace(operand, sizes.pick(type, Op.CVTSD2SS, Op.CVTSS2SD));
       case FLOAT_FLOOR -> round(value, DOWN);
       case FLOAT_CEILING -> round(value, UP);
       case FLOAT_TRUNCATE -> round(value, TOWARDS_ZERO);
       case FLOAT_ROUND_TO_EVEN -> round(value, TO_EVEN);
       case FLOAT_MULTIPLY_ADD ->
           selector.emit(
-              Sizes.pick(type, Op.VFMADD231SS, Op.VFMADD231SD),
+              sizes.pick(type, Op.VFMADD231SS, Op.VFMADD231SD),
               source(value.operand(1)),
               operands.register(operand),
               operands.resultOver(selector.virtual(value.operand(2))));
@@ -66,15 +68,15 @@ final class Floats {
       case FLOAT_MAXIMUM -> maximum(value);
       case INTEGER_TO_FLOAT -> fromInteger(operand, type);
       case FLOAT_TO_INTEGER -> {
-        Op fromSingle = Sizes.pick(type, Op.CVTTSS2SL, Op.CVTTSS2SQ);
-        Op fromDouble = Sizes.pick(type, Op.CVTTSD2SL, Op.CVTTSD2SQ);
-        Op op = Sizes.pick(operand.type(), fromSingle, fromDouble);
+        Op fromSingle = sizes.pick(type, Op.CVTTSS2SL, Op.CVTTSS2SQ);
+        Op fromDouble = sizes.pick(type, Op.CVTTSD2SL, Op.CVTTSD2SQ);
+        Op op = sizes.pick(operand.type(), fromSingle, fromDouble);
         selector.emit(op, operands.readable(operand), operands.result());
       }
       case BIT_CAST -> {
         Argument bits =
             operands.isFoldable(operand) ? operands.accessed(operand) : operands.register(operand);
-        Op op = bits instanceof Binding ? Sizes.pick(type, Op.MOVL, Op.MOVQ) : Sizes.load(type);
+        Op op = bits instanceof Binding ? sizes.pick(type, Op.MOVL, Op.MOVQ) : sizes.load(type);
         selector.emit(op, bits, operands.result());
       }
       default -> throw new IllegalArgumentException(value.op() + " has reached the back end");
@@ -110,7 +112,7 @@ final class Floats {
   }
 
   private void round(Value value, int mode) {
-    Op op = Sizes.pick(value.type(), Op.ROUNDSS, Op.ROUNDSD);
+    Op op = sizes.pick(value.type(), Op.ROUNDSS, Op.ROUNDSD);
     Binding result = operands.resultOver(selector.virtual(value.operand(0)));
     selector.expand(
         out -> out.emit(op, new Immediate(mode), out.register(result), out.register(result)),
@@ -118,15 +120,15 @@ final class Floats {
   }
 
   private void fromInteger(Value operand, Scalar type) {
-    Op toSingle = Sizes.pick(operand.type(), Op.CVTSL2SS, Op.CVTSQ2SS);
-    Op toDouble = Sizes.pick(operand.type(), Op.CVTSL2SD, Op.CVTSQ2SD);
+    Op toSingle = sizes.pick(operand.type(), Op.CVTSL2SS, Op.CVTSQ2SS);
+    Op toDouble = sizes.pick(operand.type(), Op.CVTSL2SD, Op.CVTSQ2SD);
     Argument integer = operands.readable(operand);
     Binding result = operands.result();
     selector.expand(
         out -> {
           out.emit(Op.XORPS, out.register(result), out.register(result));
           out.emit(
-              Sizes.pick(type, toSingle, toDouble), out.operand(integer), out.register(result));
+              sizes.pick(type, toSingle, toDouble), out.operand(integer), out.register(result));
         },
         integer,
         result);
@@ -143,7 +145,7 @@ final class Floats {
    * the bits lets the NaN or the negative zero win.
    */
   private void minimum(Virtual left, Virtual right, Virtual result) {
-    Op op = Sizes.pick(result.type, Op.MINSS, Op.MINSD);
+    Op op = sizes.pick(result.type, Op.MINSS, Op.MINSD);
     Virtual oneWay = selector.temporary(result.type);
     Virtual otherWay = selector.temporary(result.type);
     selector.emit(op, use(right), update(left, oneWay));

@@ -1,16 +1,17 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import jgo.compile.ssa.InstructionSet;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import org.jspecify.annotations.Nullable;
 
-/** What x86-64 has an instruction for, and how the runtime reports the later additions. */
-final class Amd64Instructions implements InstructionSet {
+/** What x86 has an instruction for, and how the runtime reports the later additions. */
+record X86Instructions(int wordSize) implements InstructionSet {
   @Override
   public boolean has(Op op, Scalar type) {
     return switch (op) {
       case REVERSE_BITS, FLOAT_ROUND, FLOAT_UNFUSED, UNSIGNED_TO_FLOAT, FLOAT_TO_UNSIGNED -> false;
+      case ATOMIC_LOAD, ATOMIC_STORE, ATOMIC_AND, ATOMIC_OR, ATOMIC_EXCHANGE, ATOMIC_ADD, ATOMIC_COMPARE_AND_SWAP -> wordSize == Long.BYTES || type.size(wordSize) == wordSize;
       default -> true;
     };
   }

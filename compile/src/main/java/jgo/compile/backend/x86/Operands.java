@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
@@ -10,7 +10,6 @@ import static jgo.compile.ssa.Op.LOAD;
 import static jgo.compile.ssa.Op.MULTIPLY;
 import static jgo.compile.ssa.Op.SHIFT_LEFT;
 
-import jgo.arch.x86.Registers;
 import jgo.compile.backend.machine.Argument;
 import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.FrameSlot;
@@ -18,7 +17,6 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Virtual;
 import jgo.compile.backend.select.Selector;
 import jgo.compile.backend.select.Usage;
-import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private static final int LARGEST_SCALE = 8;
 
+  final Machine machine;
+  final Sizes sizes;
   private final Selector selector;
   private final Usage usage;
 
@@ -36,7 +36,9 @@ final class Operands {
   private int scale;
   private long offset;
 
-  Operands(Selector selector) {
+  Operands(Selector selector, Machine machine) {
+    this.machine = machine;
+    this.sizes = machine.sizes();
     this.selector = selector;
     this.usage = selector.usage;
     this.base = selector.root();
@@ -83,7 +85,7 @@ final class Operands {
 
   /** Returns an operand for an instruction of 32 or 64 bits. */
   Argument source(Value value) {
-    if (value.type().size(Sizes.WORD) >= Integer.BYTES) {
+    if (value.type().size(sizes.word()) >= Integer.BYTES) {
       return isImmediate(value) ? Argument.immediate(bits(value)) : readable(value);
     }
     return isImmediate(value)
@@ -98,7 +100,7 @@ final class Operands {
 
   MemoryOperand address(Value address, long distance) {
     if (!Selector.isNear(distance)) {
-      Binding far = use(selector.constant(Scalar.I64, distance));
+      Binding far = use(selector.constant(sizes.wordType(), distance));
       return new MemoryOperand(new MemoryOperand.Pointer(register(address)), far, 1, 0);
     }
     start(address, distance);
@@ -138,11 +140,14 @@ final class Operands {
     Binding scaled = index == null ? null : register(index);
     MemoryOperand.Base start;
     // An address relative to the instruction has no room for an index.
-    if (fixed != null && (scaled == null || fixed.base() instanceof FrameSlot)) {
+    if (fixed != null
+        && (scaled == null || machine.indexesSymbols() || fixed.base() instanceof FrameSlot)) {
       start = fixed.base();
       offset += fixed.offset();
-    } else if (base.op() == CURRENT_GOROUTINE && usage.noCallBetween(base, selector.root())) {
-      start = new MemoryOperand.Reserved(Registers.R14);
+    } else if (base.op() == CURRENT_GOROUTINE
+        && machine.goroutine() != null
+        && usage.noCallBetween(base, selector.root())) {
+      start = new MemoryOperand.Reserved(machine.goroutine());
     } else {
       start = new MemoryOperand.Pointer(register(base));
     }

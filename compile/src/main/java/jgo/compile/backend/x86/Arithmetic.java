@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
@@ -29,11 +29,13 @@ import org.jspecify.annotations.Nullable;
 final class Arithmetic {
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
   private final Extensions extensions;
 
   Arithmetic(Selector selector, Operands operands, Extensions extensions) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
     this.extensions = extensions;
   }
 
@@ -55,7 +57,7 @@ final class Arithmetic {
   void and(Value value) {
     Value mask = value.operand(1);
     if (mask.isLiteral(0xff) || mask.isLiteral(0xffff) || mask.isLiteral(0xffffffffL)) {
-      Op extend = Sizes.load(Scalar.integer(Long.bitCount(Operands.bits(mask)) / Byte.SIZE));
+      Op extend = sizes.load(Scalar.integer(Long.bitCount(Operands.bits(mask)) / Byte.SIZE));
       selector.emit(extend, useOrSlot(selector.virtual(value.operand(0))), operands.result());
     } else if (mask instanceof Value.Literal literal && literal.bits >>> Integer.SIZE == 0) {
       Binding result = operands.resultOver(selector.virtual(value.operand(0)));
@@ -73,7 +75,7 @@ final class Arithmetic {
       Argument bit = Argument.immediate(Long.numberOfTrailingZeros(literal.bits ^ identity));
       selector.emit(oneBit, bit, operands.resultOver(selector.virtual(value.operand(0))));
     } else {
-      binary(value, Sizes.atLeastLong(family, value.type()), true);
+      binary(value, sizes.atLeastLong(family, value.type()), true);
     }
   }
 
@@ -82,11 +84,11 @@ final class Arithmetic {
     Value right = value.operand(1);
     boolean isLarge = Operands.isImmediate(right) && !Selector.isNear(Operands.bits(right));
     boolean loads =
-        value.type().size(Sizes.WORD) >= Integer.BYTES
+        value.type().size(sizes.word()) >= Integer.BYTES
             && ((operands.isFoldable(right) && !(left instanceof Value.Literal))
                 || (operands.isFoldable(left) && isPlain(right)));
     if (isLarge || loads) {
-      binary(value, Sizes.atLeastLong(Op.ADDB, value.type()), true);
+      binary(value, sizes.atLeastLong(Op.ADDB, value.type()), true);
     } else {
       loadAddress(value.type(), operands.sum(value), operands.result());
     }
@@ -97,7 +99,7 @@ final class Arithmetic {
       MemoryOperand sum = MemoryOperand.at(selector.virtual(value.operand(0)), -literal.bits);
       loadAddress(value.type(), sum, operands.result());
     } else {
-      binary(value, Sizes.atLeastLong(Op.SUBB, value.type()), false);
+      binary(value, sizes.atLeastLong(Op.SUBB, value.type()), false);
     }
   }
 
@@ -113,7 +115,7 @@ final class Arithmetic {
     Scalar type = value.type();
     int constant = value.operand(0) instanceof Value.Literal ? 0 : 1;
     if (!(value.operand(constant) instanceof Value.Literal literal)) {
-      binary(value, Sizes.atLeastLong(Op.IMULB, type), true);
+      binary(value, sizes.atLeastLong(Op.IMULB, type), true);
       return;
     }
     Value factor = value.operand(1 - constant);
@@ -129,7 +131,7 @@ final class Arithmetic {
         shiftLeft(type, product, shift, result);
       }
     } else if (Operands.isImmediate(literal)) {
-      Op op = Sizes.pick(type, Op.IMUL3L, Op.IMUL3Q);
+      Op op = sizes.pick(type, Op.IMUL3L, Op.IMUL3Q);
       Binding operand = useOrSlot(selector.virtual(factor));
       selector.emit(op, Argument.immediate(literal.bits), operand, define(result));
     } else {
@@ -141,12 +143,12 @@ final class Arithmetic {
     Scalar type = value.type();
     Value count = value.operand(1);
     boolean rotates = family == Op.ROLB;
-    int modulus = rotates || Sizes.isWide(type) ? type.bits() : Integer.SIZE;
+    int modulus = rotates || sizes.isWide(type) ? type.bits() : Integer.SIZE;
     Virtual shifted =
         rotates || family == Op.SHLB
             ? selector.virtual(value.operand(0))
             : extensions.widened(value.operand(0), Scalar.I32, family == Op.SARB);
-    Op op = rotates ? Sizes.exact(family, type) : Sizes.atLeastLong(family, type);
+    Op op = rotates ? sizes.exact(family, type) : sizes.atLeastLong(family, type);
     if (count instanceof Value.Literal literal) {
       int distance = (int) literal.bits & modulus - 1;
       if (family == Op.SHLB) {
@@ -158,10 +160,10 @@ final class Arithmetic {
     }
     count = lowBits(count, modulus);
     if (rotates && count.op() == NEGATE) {
-      op = Sizes.exact(Op.RORB, type);
+      op = sizes.exact(Op.RORB, type);
       count = lowBits(count.operand(0), modulus);
     }
-    selector.emit(op, use(selector.virtual(count), Amd64Idioms.CX), operands.resultOver(shifted));
+    selector.emit(op, use(selector.virtual(count), Machine.CX), operands.resultOver(shifted));
   }
 
   /** Returns a simpler value that is the same modulo a power of two of at most 64. */
@@ -180,8 +182,12 @@ final class Arithmetic {
 
   void trailingZeros(Value value) {
     Virtual operand = selector.virtual(value.operand(0));
-    if (Sizes.isWide(value.operand(0).type())) {
-      scan(Op.BSFQ, operand, Long.SIZE, selector.virtual(value));
+    if (sizes.isWord(value.operand(0).type())) {
+      scan(
+          sizes.onWords(Op.BSFL, Op.BSFQ),
+          operand,
+          sizes.wordType().bits(),
+          selector.virtual(value));
     } else {
       Virtual stopped = selector.temporary(Scalar.I64);
       selector.emit(Op.BTSQ, Argument.immediate(Integer.SIZE), update(operand, stopped));
@@ -191,10 +197,10 @@ final class Arithmetic {
 
   void bitLength(Value value) {
     Value operand = value.operand(0);
-    Virtual step = selector.temporary(Scalar.I64);
-    if (Sizes.isWide(operand.type())) {
-      scan(Op.BSRQ, selector.virtual(operand), -1, step);
-      loadAddress(Scalar.I64, MemoryOperand.at(step, 1), operands.result());
+    Virtual step = selector.temporary(sizes.wordType());
+    if (sizes.isWord(operand.type())) {
+      scan(sizes.onWords(Op.BSRL, Op.BSRQ), selector.virtual(operand), -1, step);
+      loadAddress(sizes.wordType(), MemoryOperand.at(step, 1), operands.result());
     } else {
       Virtual wide = extensions.widened(operand, Scalar.I64, false);
       loadAddress(Scalar.I64, selfSum(wide, 1, 1), define(step));
@@ -203,17 +209,19 @@ final class Arithmetic {
   }
 
   private void scan(Op op, Virtual operand, long ifZero, Virtual result) {
-    Virtual found = selector.temporary(Scalar.I64);
+    Virtual found = selector.temporary(sizes.wordType());
     selector.emit(op, use(operand), define(found));
-    Binding fallback = use(selector.constant(Scalar.I64, ifZero));
-    selector.emit(Op.CMOVQEQ, fallback, update(found, result)).readsFlags = true;
+    Binding fallback = use(selector.constant(sizes.wordType(), ifZero));
+    selector.emit(sizes.onWords(Op.CMOVLEQ, Op.CMOVQEQ), fallback, update(found, result))
+            .readsFlags =
+        true;
   }
 
   private void shiftLeft(Scalar type, Virtual operand, int distance, Virtual result) {
     if (distance == 1) {
       loadAddress(type, selfSum(operand, 1, 0), define(result));
     } else {
-      Op op = Sizes.atLeastLong(Op.SHLB, type);
+      Op op = sizes.atLeastLong(Op.SHLB, type);
       selector.emit(op, Argument.immediate(distance), update(operand, result));
     }
   }
@@ -230,12 +238,12 @@ final class Arithmetic {
     return new MemoryOperand(new MemoryOperand.Pointer(use(value)), use(value), scale, offset);
   }
 
-  private static void writeSum(Output out, Scalar type, Memory sum, Register result) {
-    Op add = Sizes.atLeastLong(Op.ADDB, type);
+  private void writeSum(Output out, Scalar type, Memory sum, Register result) {
+    Op add = sizes.atLeastLong(Op.ADDB, type);
     boolean twoRegisters = sum.scale() == 1 && sum.offset() == 0;
     if (sum.base() == result && sum.index() == null) {
       if (sum.offset() == 1 || sum.offset() == -1) {
-        out.emit(Sizes.atLeastLong(sum.offset() == 1 ? Op.INCB : Op.DECB, type), result);
+        out.emit(sizes.atLeastLong(sum.offset() == 1 ? Op.INCB : Op.DECB, type), result);
       } else {
         out.emit(add, new Immediate(sum.offset()), result);
       }
@@ -244,7 +252,7 @@ final class Arithmetic {
     } else if (twoRegisters && sum.index() == result && isMachineRegister(sum.base())) {
       out.emit(add, sum.base(), result);
     } else {
-      out.emit(Sizes.pick(type, Op.LEAL, Op.LEAQ), sum, result);
+      out.emit(sizes.pick(type, Op.LEAL, Op.LEAQ), sum, result);
     }
   }
 

@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import jgo.arch.Label;
 import jgo.arch.Operand;
@@ -16,7 +16,6 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.select.Selector;
 import jgo.compile.ssa.BoundsKind;
-import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import jgo.objfile.goobj.SymbolName;
 
@@ -29,9 +28,17 @@ final class BoundsChecks {
   private static final int LARGEST_CONSTANT = 31;
   private static final int KINDS = BoundsKind.values().length;
 
-  private BoundsChecks() {}
+  private final Selector selector;
+  private final Operands operands;
+  private final Sizes sizes;
 
-  static void select(Selector selector, Operands operands, Value.BoundsCheck check) {
+  BoundsChecks(Selector selector, Operands operands) {
+    this.selector = selector;
+    this.operands = operands;
+    this.sizes = operands.sizes;
+  }
+
+  void select(Value.BoundsCheck check) {
     Value index = check.operand(0);
     Value limit = check.operand(1);
     if (index.isLiteral(0) && check.kind.allowsEqual()) {
@@ -46,17 +53,17 @@ final class BoundsChecks {
     instruction.access = second instanceof MemoryOperand memory ? memory : null;
   }
 
-  private static void write(Output out, Value.BoundsCheck check, Operand index, Operand limit) {
+  private void write(Output out, Value.BoundsCheck check, Operand index, Operand limit) {
     Condition fails = check.kind.allowsEqual() ? Condition.ABOVE : Condition.ABOVE_OR_EQUAL;
     if (index instanceof Immediate(long constant)) {
       fails = fails.swapped();
       if (constant == 0) {
-        Conditions.writeZeroTest(out, Scalar.I64, limit);
+        Conditions.writeZeroTest(out, sizes, sizes.wordType(), limit);
       } else {
-        out.emit(Op.CMPQ, limit, index);
+        out.emit(sizes.onWords(Op.CMPB), limit, index);
       }
     } else {
-      out.emit(Op.CMPQ, index, limit);
+      out.emit(sizes.onWords(Op.CMPB), index, limit);
     }
     Label failure = new Label();
     out.emit(fails.jump(), failure);
@@ -72,13 +79,13 @@ final class BoundsChecks {
   }
 
   /** Returns an operand as a register or a small constant. No other register matters any more. */
-  private static Operand reportable(Output out, Operand operand, Operand other) {
+  private Operand reportable(Output out, Operand operand, Operand other) {
     if (operand instanceof Register
         || (operand instanceof Immediate(long value) && value >= 0 && value <= LARGEST_CONSTANT)) {
       return operand;
     }
     Register register = other == Registers.AX ? Registers.CX : Registers.AX;
-    out.emit(Op.MOVQ, operand, register);
+    out.emit(sizes.move(), operand, register);
     return register;
   }
 

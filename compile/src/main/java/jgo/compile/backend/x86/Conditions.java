@@ -1,4 +1,4 @@
-package jgo.compile.backend.amd64;
+package jgo.compile.backend.x86;
 
 import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
@@ -37,6 +37,7 @@ final class Conditions {
 
   private final Selector selector;
   private final Operands operands;
+  private final Sizes sizes;
   private final Floats floats;
 
   /** Whether the comparison in hand is selected only here, so that it may absorb a load. */
@@ -45,6 +46,7 @@ final class Conditions {
   Conditions(Selector selector, Operands operands, Floats floats) {
     this.selector = selector;
     this.operands = operands;
+    this.sizes = operands.sizes;
     this.floats = floats;
   }
 
@@ -80,7 +82,7 @@ final class Conditions {
         selector.expand(
             out -> {
               Condition moves = result.commuted ? condition.negated() : condition;
-              Op op = Sizes.pick(value.type(), moves.moveLong(), moves.moveQuad());
+              Op op = sizes.pick(value.type(), moves.moveLong(), moves.moveQuad());
               out.emit(op, out.register(ifTrue), out.register(result));
             },
             ifTrue,
@@ -177,7 +179,7 @@ final class Conditions {
   }
 
   private MachineInstruction compareIntegers(Value left, Value right) {
-    Op op = Sizes.exact(Op.CMPB, left.type());
+    Op op = sizes.exact(Op.CMPB, left.type());
     if (right.isLiteral(0)) {
       return compareWithZero(left.type(), readable(left));
     } else if (Operands.isImmediate(right)) {
@@ -190,23 +192,23 @@ final class Conditions {
 
   private MachineInstruction compareWithZero(Scalar type, Argument value) {
     MachineInstruction test =
-        selector.expand(out -> writeZeroTest(out, type, out.operand(value)), value);
+        selector.expand(out -> writeZeroTest(out, sizes, type, out.operand(value)), value);
     test.access = value instanceof MemoryOperand memory ? memory : null;
     return test;
   }
 
-  static void writeZeroTest(Output out, Scalar type, Operand value) {
+  static void writeZeroTest(Output out, Sizes sizes, Scalar type, Operand value) {
     if (value instanceof Register) {
-      out.emit(Sizes.exact(Op.TESTB, type), value, value);
+      out.emit(sizes.exact(Op.TESTB, type), value, value);
     } else {
-      out.emit(Sizes.exact(Op.CMPB, type), value, new Immediate(0));
+      out.emit(sizes.exact(Op.CMPB, type), value, new Immediate(0));
     }
   }
 
   /** Returns the condition under which a conjunction is not zero. */
   private Condition testBits(Value and) {
     Scalar type = and.type();
-    for (int i = 0; i < 2 && type.size(Sizes.WORD) >= Integer.BYTES; i++) {
+    for (int i = 0; i < 2 && type.size(sizes.word()) >= Integer.BYTES; i++) {
       Value shift = and.operand(i);
       Value other = and.operand(1 - i);
       if (shift.op() == SHIFT_LEFT && shift.operand(0).isLiteral(1)) {
@@ -220,11 +222,11 @@ final class Conditions {
     Value mask = and.operand(1 - masked);
     Argument bits = readable(and.operand(masked));
     if (!(mask instanceof Value.Literal literal)) {
-      selector.emit(Sizes.exact(Op.TESTB, type), operands.register(mask), bits);
+      selector.emit(sizes.exact(Op.TESTB, type), operands.register(mask), bits);
     } else if (literal.bits >>> Byte.SIZE == 0) {
       selector.emit(Op.TESTB, Argument.immediate((byte) literal.bits), bits);
     } else if (Operands.isImmediate(mask)) {
-      selector.emit(Sizes.exact(Op.TESTB, type), Argument.immediate(literal.bits), bits);
+      selector.emit(sizes.exact(Op.TESTB, type), Argument.immediate(literal.bits), bits);
     } else if (Long.bitCount(literal.bits) == 1) {
       selector.emit(Op.BTQ, Argument.immediate(Long.numberOfTrailingZeros(literal.bits)), bits);
       return Condition.BELOW;
@@ -240,7 +242,7 @@ final class Conditions {
         number instanceof Value.Literal literal
             ? Argument.immediate(literal.bits & width - 1)
             : operands.register(Arithmetic.lowBits(number, width));
-    selector.emit(Sizes.pick(bits.type(), Op.BTL, Op.BTQ), which, operands.register(bits));
+    selector.emit(sizes.pick(bits.type(), Op.BTL, Op.BTQ), which, operands.register(bits));
     return Condition.BELOW;
   }
 
@@ -250,7 +252,7 @@ final class Conditions {
         isFloatEquality(comparison) && comparison.operand(1) instanceof Value.Literal ? 1 : 0;
     Value left = comparison.operand(first);
     Argument source = left instanceof Value.Literal ? floats.source(left) : readable(left);
-    Op op = Sizes.pick(left.type(), Op.UCOMISS, Op.UCOMISD);
+    Op op = sizes.pick(left.type(), Op.UCOMISS, Op.UCOMISD);
     remember(
         selector.emit(op, source, operands.register(comparison.operand(1 - first))), comparison);
   }
@@ -261,7 +263,7 @@ final class Conditions {
     Virtual mask = selector.temporary(type);
     Virtual bits = selector.temporary(Scalar.I32);
     selector.emit(
-        Sizes.pick(type, Op.CMPSS, Op.CMPSD),
+        sizes.pick(type, Op.CMPSS, Op.CMPSD),
         operands.register(comparison.operand(1)),
         update(selector.virtual(comparison.operand(0)), mask),
         Argument.immediate(predicate));
