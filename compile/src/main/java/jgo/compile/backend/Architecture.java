@@ -3,11 +3,11 @@ package jgo.compile.backend;
 import java.util.function.Function;
 import jgo.arch.Target;
 import jgo.arch.x86.Amd64;
-import jgo.compile.backend.x86.X86Idioms;
 import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
 import jgo.compile.backend.select.Patterns;
 import jgo.compile.backend.select.Selector;
+import jgo.compile.backend.x86.X86Idioms;
 import jgo.compile.ssa.InstructionSet;
 import jgo.objfile.tool.ToolException;
 

@@ -37,7 +37,10 @@ public final class X86Idioms implements Idioms {
   public static Architecture architecture(int wordSize) {
     Machine machine = wordSize == Long.BYTES ? Machine.AMD64 : Machine.I386;
     return new Architecture(
-        machine.file(), selector -> new X86Patterns(selector, machine), new X86Idioms(machine), new X86Instructions(wordSize));
+        machine.file(),
+        selector -> new X86Patterns(selector, machine),
+        new X86Idioms(machine),
+        new X86Instructions(wordSize));
   }
 
   static void breakpoint(Output out) {

@@ -11,7 +11,14 @@ record X86Instructions(int wordSize) implements InstructionSet {
   public boolean has(Op op, Scalar type) {
     return switch (op) {
       case REVERSE_BITS, FLOAT_ROUND, FLOAT_UNFUSED, UNSIGNED_TO_FLOAT, FLOAT_TO_UNSIGNED -> false;
-      case ATOMIC_LOAD, ATOMIC_STORE, ATOMIC_AND, ATOMIC_OR, ATOMIC_EXCHANGE, ATOMIC_ADD, ATOMIC_COMPARE_AND_SWAP -> wordSize == Long.BYTES || type.size(wordSize) == wordSize;
+      case ATOMIC_LOAD,
+          ATOMIC_STORE,
+          ATOMIC_AND,
+          ATOMIC_OR,
+          ATOMIC_EXCHANGE,
+          ATOMIC_ADD,
+          ATOMIC_COMPARE_AND_SWAP ->
+          wordSize == Long.BYTES || type.size(wordSize) == wordSize;
       default -> true;
     };
   }
