@@ -3,7 +3,9 @@ package jgo.driver;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import jgo.objfile.tool.Invocation;
 
 /** What only the user's own process can do for a command. */
@@ -14,6 +16,11 @@ public interface Frontend {
   /** Says whether standard error is a terminal. */
   default boolean isTerminal() {
     return false;
+  }
+
+  /** Returns the script by which the user started jgo, if there is one. */
+  default Optional<Path> launcher() {
+    return Optional.empty();
   }
 
   /**

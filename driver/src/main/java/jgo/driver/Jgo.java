@@ -3,12 +3,12 @@ package jgo.driver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.SortedMap;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import jgo.driver.build.BuildContext;
 import jgo.driver.build.Script;
 import jgo.driver.build.Toolchain;
+import jgo.driver.gocommand.GoCommand;
 import jgo.driver.server.ServerCommand;
 import jgo.driver.source.Port;
 import jgo.driver.tools.Toolbox;
@@ -34,6 +34,7 @@ public final class Jgo implements Tool {
         importcfg [flags] [packages]               build packages and say where their archives are
         tool compile|asm|link|nm|pack|buildid ...  run one tool
         toolexec TOOL ...                          for go build -toolexec='jgo toolexec'
+        go ...                                     run the go command, built by jgo, on jgo's tools
         env [NAME...]                              print the settings in force
         version                                    print the version
         clean                                      empty the build cache
@@ -42,9 +43,6 @@ public final class Jgo implements Tool {
       jgo build -help lists the flags.
       """;
   private static final int USAGE_EXIT_CODE = 2;
-
-  /** The tools of the go command that toolexec stands in for. */
-  private static final Set<String> REPLACED_TOOLS = Set.of("compile", "asm", "link");
 
   private final Toolchain toolchain;
 
@@ -73,6 +71,7 @@ public final class Jgo implements Tool {
       case "tool" -> tool(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
       case "toolexec" ->
           toolexec(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
+      case "go" -> GoCommand.run(this, toolchain, invocation, frontend);
       case "env" -> printEnvironment(invocation);
       case "version" -> printVersion(invocation);
       case "server" -> ServerCommand.run(this, invocation);
@@ -95,17 +94,20 @@ public final class Jgo implements Tool {
             caller.out(),
             caller.err(),
             host);
-    return CompletableFuture.supplyAsync(
-            () ->
-                ToolRunner.run("jgo", invocation, () -> toolchain.toolbox().run(name, invocation)),
-            work -> Toolchain.newThread(work).start())
-        .join();
+    AtomicInteger exitCode = new AtomicInteger(1);
+    Toolchain.runOnThreads(
+        1,
+        () ->
+            exitCode.set(
+                ToolRunner.run(
+                    "jgo", invocation, () -> toolchain.toolbox().run(name, invocation))));
+    return exitCode.get();
   }
 
   private int toolexec(String program, Invocation invocation, Frontend frontend)
       throws IOException {
     String name = program.substring(program.lastIndexOf('/') + 1);
-    return REPLACED_TOOLS.contains(name)
+    return Toolbox.BUILD_TOOLS.contains(name)
         ? tool(name, invocation, frontend)
         : frontend.execute(program, invocation.arguments(), invocation);
   }

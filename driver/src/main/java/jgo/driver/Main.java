@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import jgo.driver.build.Script;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.Host;
@@ -30,7 +31,11 @@ public final class Main {
         buildHash == null
             ? new Jgo(Toolbox.standard()).run(invocation)
             : new Jgo(Toolbox.standard(buildHash))
-                .run(invocation, new Launcher(Boolean.getBoolean("jgo.terminal")));
+                .run(
+                    invocation,
+                    new Launcher(
+                        Boolean.getBoolean("jgo.terminal"),
+                        Optional.ofNullable(System.getProperty("jgo.launcher")).map(Path::of)));
     out.flush();
     System.exit(exitCode);
   }
@@ -39,7 +44,7 @@ public final class Main {
    * The shell of bin/jgo. It evaluates what we print and becomes the program, which thus gets the
    * user's own arguments, streams and signals.
    */
-  private record Launcher(boolean isTerminal) implements Frontend {
+  private record Launcher(boolean isTerminal, Optional<Path> launcher) implements Frontend {
     @Override
     public int execute(String program, List<String> arguments, Invocation invocation) {
       invocation

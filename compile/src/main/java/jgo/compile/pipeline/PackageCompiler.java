@@ -37,6 +37,7 @@ import jgo.compile.tree.PackageCode;
 import jgo.compile.types.Function;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolExit;
 
 /**
  * Compiles a checked package to symbols.
@@ -165,6 +166,7 @@ public final class PackageCompiler {
     while (!round.isEmpty()) {
       List<FutureTask<GeneratedCode>> tasks = new ArrayList<>();
       for (Callee function : round) {
+        ToolExit.ifCancelled();
         Procedure procedure = naming(function, () -> optimizer.take(function));
         tasks.add(new FutureTask<>(() -> naming(function, () -> finish(procedure))));
         if (options.threads() > 1) {

@@ -27,10 +27,20 @@ public record BuildContext(
       Invocation invocation, Toolchain toolchain, BuildOptions options, Workspace workspace)
       throws IOException {
     Port port = Port.of(invocation);
-    Cache cache = cacheOf(invocation);
+    return new BuildContext(
+        invocation,
+        toolchain,
+        options,
+        port,
+        workspace,
+        sourcesOf(invocation),
+        cacheOf(invocation));
+  }
+
+  /** Returns Go's sources, fetching them if they are missing. */
+  public static GoRoot sourcesOf(Invocation invocation) throws IOException {
     Path sources = new GoSources(invocation.environment()).findOrFetch(invocation.err());
-    GoRoot goRoot = GoRoot.open(sources, cache.generatedFolder());
-    return new BuildContext(invocation, toolchain, options, port, workspace, goRoot, cache);
+    return GoRoot.open(sources, cacheOf(invocation).generatedFolder());
   }
 
   /** Returns the cache that JGOCACHE names, or else the user's. */

@@ -1,6 +1,5 @@
 package jgo.driver.build;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -65,12 +64,7 @@ final class Scheduler<T> {
 
   /** Runs the jobs, and says whether all succeeded. */
   boolean run(int parallelism, Predicate<T> work) {
-    List<Thread> workers = new ArrayList<>();
-    for (int i = 0; i < Math.min(parallelism, total); i++) {
-      workers.add(Toolchain.newThread(() -> serve(work)));
-    }
-    workers.forEach(Thread::start);
-    workers.forEach(Uninterruptibles::joinUninterruptibly);
+    Toolchain.runOnThreads(Math.min(parallelism, total), () -> serve(work));
     return succeeded() == total;
   }
 
@@ -98,7 +92,10 @@ final class Scheduler<T> {
         return null;
       }
     }
-    running += ready.isEmpty() ? 0 : 1;
+    if (ready.isEmpty() || Thread.currentThread().isInterrupted()) {
+      return null;
+    }
+    running++;
     return ready.poll();
   }
 

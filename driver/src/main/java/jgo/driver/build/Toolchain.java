@@ -1,7 +1,10 @@
 package jgo.driver.build;
 
 import com.google.common.util.concurrent.Striped;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.Stream;
 import jgo.driver.tools.Toolbox;
 
 /**
@@ -23,5 +26,20 @@ public record Toolchain(Toolbox toolbox, Striped<Lock> outputLocks) {
   /** Returns a thread on which a tool can run. */
   public static Thread newThread(Runnable work) {
     return Thread.ofPlatform().name("jgo").daemon().stackSize(STACK_BYTES).unstarted(work);
+  }
+
+  /** Runs some work on each of several threads until all have ended. An interrupt is passed on. */
+  public static void runOnThreads(int count, Runnable work) {
+    List<Thread> threads = Stream.generate(() -> newThread(work)).limit(count).toList();
+    threads.forEach(Thread::start);
+    try {
+      for (Thread thread : threads) {
+        thread.join();
+      }
+    } catch (InterruptedException _) {
+      threads.forEach(Thread::interrupt);
+      threads.forEach(Uninterruptibles::joinUninterruptibly);
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import jgo.driver.Frontend;
 import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Invocation;
@@ -30,6 +31,7 @@ final class Connection implements Frontend {
   private final DataInputStream input;
   private final Invocation invocation;
   private final boolean terminal;
+  private final Path launcher;
 
   /** Reads the request. */
   Connection(SocketChannel channel) throws IOException {
@@ -42,7 +44,8 @@ final class Connection implements Frontend {
       String[] halves = setting.split("=", 2);
       environment.putIfAbsent(halves[0], halves[halves.length - 1]);
     }
-    this.terminal = Boolean.parseBoolean(process.getLast());
+    this.terminal = Boolean.parseBoolean(process.get(1));
+    this.launcher = Path.of(process.get(2));
     this.invocation =
         new Invocation(
             arguments,
@@ -60,6 +63,11 @@ final class Connection implements Frontend {
   @Override
   public boolean isTerminal() {
     return terminal;
+  }
+
+  @Override
+  public Optional<Path> launcher() {
+    return Optional.of(launcher);
   }
 
   /** Has the client become the program, which thus gets its streams and signals. */

@@ -1,20 +1,17 @@
 package jgo.driver.server;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import jgo.driver.Frontend;
+import jgo.driver.HostBuilder;
 import jgo.driver.Jgo;
-import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolException;
 import jgo.runtimego.sources.GoSources;
+import jgo.runtimego.sources.TemporaryFolder;
 
 /**
  * {@code jgo server}, in a JVM that is not the server. Users have {@code status} and {@code stop};
@@ -45,24 +42,15 @@ public final class ServerCommand {
 
   /** Builds the client for this machine, unless that would mean fetching Go's sources. */
   private static int buildClient(Jgo jgo, Invocation caller, Path client) throws IOException {
-    Map<String, String> environment = new HashMap<>(caller.environment());
-    environment.keySet().removeIf(name -> name.startsWith("GO") && !name.equals("GOROOT"));
-    if (new GoSources(environment).find().isEmpty()) {
+    if (new GoSources(caller.environment()).find().isEmpty()) {
       return 0;
     }
-    Path folder = Files.createTempDirectory(client.getParent(), "client");
-    try (InputStream source = ServerCommand.class.getResourceAsStream(CLIENT_SOURCE)) {
-      Files.copy(source, folder.resolve(CLIENT_SOURCE));
-      List<String> build = List.of("build", "-ldflags=-s", "-o", "client", CLIENT_SOURCE);
-      int exitCode =
-          jgo.run(
-              new Invocation(build, folder, environment, caller.out(), caller.err(), Host.NONE));
-      if (exitCode == 0) {
-        Files.move(folder.resolve("client"), client, StandardCopyOption.ATOMIC_MOVE);
-      }
-      return exitCode;
-    } finally {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    try (TemporaryFolder folder = TemporaryFolder.in(client.getParent(), "client");
+        InputStream source = ServerCommand.class.getResourceAsStream(CLIENT_SOURCE)) {
+      Files.copy(source, folder.path().resolve(CLIENT_SOURCE));
+      new HostBuilder(jgo, caller, Frontend.EMBEDDED)
+          .build(folder.path(), client.toString(), List.of(CLIENT_SOURCE));
+      return 0;
     }
   }
 

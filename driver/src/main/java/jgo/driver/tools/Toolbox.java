@@ -1,6 +1,7 @@
 package jgo.driver.tools;
 
 import com.google.common.collect.ImmutableSortedMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -19,6 +20,9 @@ import jgo.objfile.tool.ToolRunner;
  * @param buildHash identifies their behaviour; it is part of every key in the cache
  */
 public record Toolbox(String buildHash, ImmutableSortedMap<String, Tool> tools) {
+  /** The tools of the go command that jgo stands in for. */
+  public static final List<String> BUILD_TOOLS = List.of("compile", "asm", "link");
+
   private static final int CRASH_EXIT_CODE = 2;
 
   /** Returns jgo's own tools, identified by the code on the class path. */

@@ -39,7 +39,7 @@ func main() {
 			server, err = start(launcher, socket)
 		}
 		if err == nil {
-			call(server, terminal, arguments)
+			call(server, launcher, terminal, arguments)
 		}
 	}
 	runFresh(launcher, arguments)
@@ -125,12 +125,12 @@ func start(launcher, socket string) (int, error) {
 }
 
 // call returns only if the server went away before the command had ended.
-func call(server int, terminal string, arguments []string) {
+func call(server int, launcher, terminal string, arguments []string) {
 	directory, err := syscall.Getwd()
 	if err != nil {
 		return
 	}
-	request := appendList(nil, []string{directory, terminal})
+	request := appendList(nil, []string{directory, terminal, launcher})
 	request = appendList(appendList(request, arguments), syscall.Environ())
 	for len(request) > 0 {
 		sent, err := syscall.SendmsgN(server, request, nil, nil, syscall.MSG_NOSIGNAL)

@@ -1,16 +1,31 @@
 package jgo.objfile.tool;
 
+import java.util.Locale;
 import java.util.Map;
 
 /** The operating system and architecture that code is built for, by their Go names. */
 public record Platform(String os, String architecture) {
   public static final Platform LINUX_AMD64 = new Platform("linux", "amd64");
 
-  /** Returns the platform that GOOS and GOARCH select. */
-  public static Platform of(Invocation invocation) {
+  /** Returns the platform of this machine. */
+  public static Platform host() {
+    String os = System.getProperty("os.name").toLowerCase(Locale.ROOT).split(" ")[0];
+    String architecture = System.getProperty("os.arch");
     return new Platform(
-        invocation.variable("GOOS", LINUX_AMD64.os),
-        invocation.variable("GOARCH", LINUX_AMD64.architecture));
+        os.equals("mac") ? "darwin" : os,
+        switch (architecture) {
+          case "x86_64" -> "amd64";
+          case "aarch64" -> "arm64";
+          case "x86", "i386" -> "386";
+          default -> architecture;
+        });
+  }
+
+  /** Returns the platform that GOOS and GOARCH select; the default is this machine's. */
+  public static Platform of(Invocation invocation) {
+    Platform host = host();
+    return new Platform(
+        invocation.variable("GOOS", host.os), invocation.variable("GOARCH", host.architecture));
   }
 
   @Override

@@ -6,6 +6,9 @@ import java.io.Serial;
 public final class ToolExit extends RuntimeException {
   @Serial private static final long serialVersionUID = 1;
 
+  /** What a shell reports after Ctrl-C. */
+  private static final int CANCELLED = 130;
+
   private final int code;
 
   public ToolExit(int code) {
@@ -15,5 +18,12 @@ public final class ToolExit extends RuntimeException {
 
   public int code() {
     return code;
+  }
+
+  /** Ends the tool if its thread has been interrupted, which is how a caller cancels it. */
+  public static void ifCancelled() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new ToolExit(CANCELLED);
+    }
   }
 }

@@ -38,6 +38,7 @@ public final class ToolFiles {
   }
 
   private static void publish(Path file, byte[] contents, boolean executable) throws IOException {
+    ToolExit.ifCancelled();
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       // A device such as /dev/null must be written to, not replaced.
       Files.write(file, contents);

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -59,6 +61,38 @@ public record GoRoot(Path path, String version, Path generatedFolder) {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Returns a folder of the standard packages in which nothing is missing, for a reader that knows
+   * of no stand-ins. If the tree lacks any generated file, that is a copy.
+   */
+  public Path completeSources() throws IOException {
+    Map<String, Path> missing = new TreeMap<>();
+    for (GeneratedFile file : GeneratedFile.values()) {
+      missingFile(file.importPath())
+          .ifPresent(standIn -> missing.put(file.importPath() + "/" + file.fileName(), standIn));
+    }
+    if (missing.isEmpty()) {
+      return sources();
+    }
+    Path copy =
+        generatedFolder.resolve(
+            Hashing.sha256().hashString(path + " " + missing, UTF_8).toString().substring(0, 32));
+    if (!Files.exists(copy)) {
+      try (TemporaryFolder scratch = TemporaryFolder.in(generatedFolder, "draft-")) {
+        Path draft = scratch.path().resolve("src");
+        Path original = sources().toRealPath();
+        for (Path each : MoreFiles.fileTraverser().depthFirstPreOrder(original)) {
+          Files.copy(each, draft.resolve(original.relativize(each)), LinkOption.NOFOLLOW_LINKS);
+        }
+        for (Map.Entry<String, Path> file : missing.entrySet()) {
+          Files.copy(file.getValue(), draft.resolve(file.getKey()));
+        }
+        Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+      }
+    }
+    return copy;
   }
 
   private Path publish(SortedMap<String, byte[]> files) throws IOException {

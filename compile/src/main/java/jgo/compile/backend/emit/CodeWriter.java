@@ -52,6 +52,7 @@ public final class CodeWriter implements Output {
   private @Nullable MachineBlock next;
   private MachineInstruction instruction;
   private int stackMap;
+  private boolean hasFrame;
   private @Nullable Opcode lastOpcode;
 
   public CodeWriter(MachineFunction function, Idioms idioms, StackMaps maps, SourceLines lines) {
@@ -73,6 +74,7 @@ public final class CodeWriter implements Output {
       FunctionAssembler assembler, Frame frame, ArgumentLayout arguments) {
     Target target = assembler.target();
     long frameSize = frame.localSize() + function.outgoingSize;
+    hasFrame = frameSize > 0;
     int alignment = target.stackAlignment();
     body.setSizes((int) (frameSize + alignment - 1 & -alignment), (int) arguments.size());
     FunctionHeader.describeArguments(body, function, arguments, idioms);
@@ -208,7 +210,7 @@ public final class CodeWriter implements Output {
 
   private void writeInstruction(int index) {
     instruction = block.instructions.get(index);
-    positions.moveTo(instruction.standsFor == null ? instruction : instruction.standsFor);
+    moveTo(instruction.standsFor == null ? instruction : instruction.standsFor);
     if (instruction instanceof Transfer transfer) {
       idioms.transfer(this, transfer, transfer.source == Binding.NOWHERE && flagsAreLive(index));
     } else if (instruction.expansion != null) {
@@ -223,6 +225,19 @@ public final class CodeWriter implements Output {
       }
       emit(instruction.opcode, operands);
     }
+  }
+
+  /**
+   * The runtime names a function by its first instruction, which must thus not be an inlined one.
+   */
+  private void moveTo(MachineInstruction origin) {
+    if (lastOpcode == null && !hasFrame && origin.site != null) {
+      if (!origin.isObservable) {
+        return;
+      }
+      idioms.idle(this);
+    }
+    positions.moveTo(origin);
   }
 
   private boolean flagsAreLive(int index) {

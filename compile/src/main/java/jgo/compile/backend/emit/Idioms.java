@@ -23,6 +23,9 @@ public interface Idioms {
   /** Writes the shortest instruction that faults. */
   void trap(Output out);
 
+  /** Writes the shortest instruction that does nothing. */
+  void idle(Output out);
+
   /** Aligns the top of a loop, given whether the padding would be run. */
   void alignLoop(Output out, boolean fallenInto);
 }

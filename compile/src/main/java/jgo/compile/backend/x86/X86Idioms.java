@@ -22,6 +22,7 @@ import jgo.objfile.goobj.Abi;
 
 /** The moves between x86's registers and the frame. */
 public final class X86Idioms implements Idioms {
+  private static final int NO_OPERATION = 0x90;
   private static final int BREAKPOINT = 0xcc;
 
   private final Machine machine;
@@ -68,6 +69,11 @@ public final class X86Idioms implements Idioms {
   @Override
   public void trap(Output out) {
     breakpoint(out);
+  }
+
+  @Override
+  public void idle(Output out) {
+    out.emit(Op.BYTE, new Immediate(NO_OPERATION));
   }
 
   @Override
