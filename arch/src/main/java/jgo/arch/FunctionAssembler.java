@@ -1,5 +1,6 @@
 package jgo.arch;
 
+import jgo.objfile.dwarf.FunctionDescription;
 import jgo.objfile.goobj.FunctionInfo;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolFlag;
@@ -33,6 +34,7 @@ public record FunctionAssembler(Target target, boolean shared) {
     }
     FunctionInfo info = describe(body, framed);
     new PcTables(info, target.instructionAlignment()).record(framed, code.offsets());
+    symbol.setDebugging(new FunctionDescription(target.dwarf(), target.instructionAlignment()));
     return new AssembledFunction(symbol.setFunction(info), info, body.start(), framed, code);
   }
 

@@ -1,6 +1,7 @@
 package jgo.arch;
 
 import jgo.arch.Operand.Register;
+import jgo.objfile.dwarf.Dwarf;
 import jgo.objfile.tool.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,15 @@ public interface Target {
   int instructionAlignment();
 
   CallingConvention convention();
+
+  default Dwarf dwarf() {
+    return Dwarf.of(platform(), wordSize());
+  }
+
+  /** Returns the number that DWARF gives a register which carries arguments. */
+  default int dwarfRegister(Register register) {
+    throw new IllegalArgumentException(platform() + " passes no argument in " + register);
+  }
 
   /** Returns the register with this name in assembly. */
   @Nullable Register register(String name);

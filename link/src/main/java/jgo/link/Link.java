@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import jgo.arch.relocation.LinkTarget;
+import jgo.link.debug.DebugOptions;
 import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
@@ -27,6 +28,7 @@ import jgo.link.write.ExecutableFormat;
 import jgo.link.write.Image;
 import jgo.link.write.OutputOptions;
 import jgo.link.write.Program;
+import jgo.objfile.dwarf.Dwarf;
 import jgo.objfile.goobj.SymbolName;
 import jgo.objfile.importcfg.ImportConfig;
 import jgo.objfile.tool.GoRelease;
@@ -96,7 +98,11 @@ final class Link {
     }
 
     // Sections have stopped growing.
-    return format.write(new Program(symbols, layout, target, entry), options);
+    DebugOptions debugging =
+        flags.writesDwarf()
+            ? new DebugOptions(Dwarf.of(platform, word), flags.compressDwarf, goRoot())
+            : null;
+    return format.write(new Program(symbols, layout, target, entry, debugging), options);
   }
 
   private int entry(SymbolTable symbols) {

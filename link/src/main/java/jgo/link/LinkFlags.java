@@ -9,10 +9,12 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import jgo.link.write.OutputOptions;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The linker's command line. */
@@ -35,8 +37,18 @@ final class LinkFlags {
   @Option(names = "-X", paramLabel = "importpath.name=value", description = "set a string variable")
   List<String> definitions = new ArrayList<>();
 
-  @Option(names = "-s", description = "omit the symbol table")
+  @Option(names = "-s", description = "omit the symbol table, and DWARF unless -w=false")
   boolean strip;
+
+  @Option(names = "-w", description = "omit DWARF")
+  @Nullable Boolean omitDwarf;
+
+  @Option(
+      names = "-compressdwarf",
+      defaultValue = "true",
+      fallbackValue = "true",
+      description = "compress DWARF (default true)")
+  boolean compressDwarf = true;
 
   @Option(names = "-buildid", paramLabel = "id", description = "record id as Go's build id")
   String buildId = "";
@@ -64,18 +76,7 @@ final class LinkFlags {
 
   // These ask for what is so already, or tune steps that this linker does not have.
   @Option(
-      names = {
-        "-w",
-        "-f",
-        "-g",
-        "-e",
-        "-d",
-        "-bindnow",
-        "-aslr",
-        "-compressdwarf",
-        "-checklinkname",
-        "-pruneweakmap"
-      },
+      names = {"-f", "-g", "-e", "-d", "-bindnow", "-aslr", "-checklinkname", "-pruneweakmap"},
       hidden = true)
   boolean ignoredSwitch;
 
@@ -110,6 +111,10 @@ final class LinkFlags {
     refuseIf(!List.of("", platform.os()).contains(headerType), "-H " + headerType);
     refuseIf(sanitizer, "linking with -race, -msan or -asan");
     refuseIf(linkShared, "-linkshared");
+  }
+
+  boolean writesDwarf() {
+    return !Objects.requireNonNullElse(omitDwarf, strip);
   }
 
   OutputOptions outputOptions() {

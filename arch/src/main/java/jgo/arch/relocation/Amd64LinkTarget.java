@@ -2,6 +2,7 @@ package jgo.arch.relocation;
 
 import jgo.objfile.goobj.Bytes;
 import jgo.objfile.goobj.RelocationType;
+import jgo.testsuite.Outcome;
 
 /**
  * Relocations of x86-64. A pc-relative field counts from its own end; where an immediate follows
@@ -42,6 +43,16 @@ final class Amd64LinkTarget implements LinkTarget {
   @Override
   public int callStart(int relocationOffset) {
     return relocationOffset - 1;
+  }
+
+  @Override
+  public int dwarfStackPointer() {
+    return 7;
+  }
+
+  @Override
+  public int dwarfReturnAddress() {
+    return 16;
   }
 
   @Override

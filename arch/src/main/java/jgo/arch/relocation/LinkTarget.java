@@ -35,6 +35,12 @@ public interface LinkTarget {
   /** Returns the offset of the call instruction that has a relocation at the given offset. */
   int callStart(int relocationOffset);
 
+  /** Returns the number that DWARF gives the stack pointer. */
+  int dwarfStackPointer();
+
+  /** Returns DWARF's number for the link register or, without one, for the program counter. */
+  int dwarfReturnAddress();
+
   boolean isDirectCall(RelocationType type);
 
   /**

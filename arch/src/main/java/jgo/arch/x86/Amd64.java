@@ -17,6 +17,11 @@ public final class Amd64 implements Target {
 
   public static final Amd64 LINUX = new Amd64(Platform.LINUX_AMD64);
 
+  /** DWARF puts the first eight registers in another order than the machine code does. */
+  private static final int[] DWARF_NUMBERS = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
+
+  private static final int DWARF_X0 = 17;
+
   private final Platform platform;
   private final CallingConvention convention =
       new CallingConvention(
@@ -75,6 +80,13 @@ public final class Amd64 implements Target {
   @Override
   public CallingConvention convention() {
     return convention;
+  }
+
+  @Override
+  public int dwarfRegister(Register register) {
+    return register.bank() == Bank.XMM
+        ? DWARF_X0 + register.number()
+        : DWARF_NUMBERS[register.number()];
   }
 
   @Override

@@ -9,6 +9,7 @@ import jgo.compile.backend.abi.ArgumentLayout;
 import jgo.compile.backend.abi.PointerMaps;
 import jgo.compile.backend.abi.TracebackArguments;
 import jgo.compile.backend.allocate.RegisterAllocator;
+import jgo.compile.backend.debug.VariableLocations;
 import jgo.compile.backend.emit.CodeWriter;
 import jgo.compile.backend.flow.FlowGraph;
 import jgo.compile.backend.frame.Frame;
@@ -64,14 +65,20 @@ public final class CodeGenerator {
       return new GeneratedCode(new Symbol(callee.symbol(), SymbolKind.TEXT), null);
     }
     StackMaps maps = frame.stackMaps(arguments);
+    VariableLocations variables = new VariableLocations(function, frame, arguments, target);
     TransferOrder.settle(function);
     if (options.verify()) {
       AllocationChecker.check(function, frame, maps);
     }
     options.observer().after("frame", procedure);
 
-    CodeWriter writer = new CodeWriter(function, architecture.idioms(), maps, lines);
+    CodeWriter writer =
+        new CodeWriter(function, architecture.idioms(), maps, variables.landmarks, lines);
     AssembledFunction assembled = writer.write(assembler, frame, arguments);
+    assembled
+        .symbol()
+        .setDebugging(
+            options.describe() ? variables.describe(assembled, writer.body(), lines) : null);
     if (callee.has(Callee.Trait.LINKNAME)) {
       assembled.symbol().set(SymbolFlag.LINKNAME);
     }

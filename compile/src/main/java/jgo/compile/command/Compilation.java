@@ -149,6 +149,7 @@ public final class Compilation {
         options.inlines(),
         options.noBoundsChecks == 0,
         options.shared,
+        options.debugging(),
         options.listing > 0,
         options.verifies(),
         options.threads,

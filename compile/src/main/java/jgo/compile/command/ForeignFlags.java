@@ -23,7 +23,6 @@ final class ForeignFlags {
         "-W",
         "-clobberdead",
         "-clobberdeadreg",
-        "-dwarf",
         "-dwarfbasentries",
         "-dwarflocationlists",
         "-errorurl",

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jgo.compile.check.CheckOptions;
+import jgo.compile.lower.Debugging;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.ToolException;
 import picocli.CommandLine.Mixin;
@@ -74,6 +75,9 @@ final class Options {
       paramLabel = "list",
       description = "debug settings; ssa/check/on verifies each pass")
   List<String> debugSettings = new ArrayList<>();
+
+  @Option(names = "-dwarf", description = "write DWARF (default true)")
+  boolean dwarf = true;
 
   @Option(names = "-e", arity = "0..1", description = "report every error, not only the first ten")
   int allErrors;
@@ -189,6 +193,13 @@ final class Options {
   /** One {@code -l} turns inlining off; to gc, more of them ask for more inlining. */
   boolean inlines() {
     return inlining != 1;
+  }
+
+  Debugging debugging() {
+    if (!dwarf) {
+      return Debugging.NONE;
+    }
+    return noOptimization > 0 && !inlines() ? Debugging.KEEP_VARIABLES : Debugging.DESCRIBE;
   }
 
   boolean verifies() {

@@ -22,6 +22,9 @@ final class Frame {
   final Set<Local> captures = new LinkedHashSet<>();
   boolean defers;
 
+  /** Where the innermost block around the code being elaborated ends; 0 for the routine's own. */
+  int scopeEnd;
+
   /** Whether the code being elaborated is in the body of {@code for b.Loop()}. */
   boolean benchmarked;
 

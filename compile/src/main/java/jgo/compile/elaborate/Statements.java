@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import jgo.compile.check.CheckedPackage;
 import jgo.compile.check.Mode;
 import jgo.compile.constant.BoolConstant;
@@ -95,6 +96,32 @@ final class Statements {
   }
 
   private void add(jgo.compile.syntax.@Nullable Statement source, List<Statement> into) {
+    int outer = bodies.frame.scopeEnd;
+    bodies.frame.scopeEnd = scopeEnd(source, outer);
+    translate(source, into);
+    bodies.frame.scopeEnd = outer;
+  }
+
+  private static int scopeEnd(jgo.compile.syntax.@Nullable Statement source, int otherwise) {
+    return switch (source) {
+      case Block block -> block.closePosition();
+      case If choice -> scopeEnd(choice.otherwise(), choice.then().closePosition());
+      case For loop -> loop.body().closePosition();
+      case Range range -> range.body().closePosition();
+      case Switch choice -> choice.closePosition();
+      case TypeSwitch choice -> choice.closePosition();
+      case Select select -> select.closePosition();
+      case null, default -> otherwise;
+    };
+  }
+
+  /** Enters the scope of a clause, which ends where the next one starts. */
+  private <C> void enterClause(List<C> clauses, int index, ToIntFunction<C> start, int close) {
+    bodies.frame.scopeEnd =
+        index + 1 < clauses.size() ? start.applyAsInt(clauses.get(index + 1)) : close - 1;
+  }
+
+  private void translate(jgo.compile.syntax.@Nullable Statement source, List<Statement> into) {
     switch (source) {
       case null -> {}
       case Empty _ -> {}
@@ -126,8 +153,12 @@ final class Statements {
       case TypeSwitch choice -> switchOnType(choice, into);
       case Select select -> {
         int exit = newBreak(select);
-        List<Statement.Communication> cases =
-            select.clauses().stream().map(this::communication).toList();
+        List<Statement.Communication> cases = new ArrayList<>();
+        for (SelectClause clause : select.clauses()) {
+          enterClause(
+              select.clauses(), cases.size(), SelectClause::position, select.closePosition());
+          cases.add(communication(clause));
+        }
         into.add(new Statement.Select(select.position(), cases, exit));
       }
     }
@@ -209,7 +240,8 @@ final class Statements {
       return;
     }
     Expression condition = expressions.of(choice.condition());
-    List<Statement> then = list(choice.then().statements());
+    List<Statement> then = new ArrayList<>();
+    add(choice.then(), then);
     List<Statement> otherwise = new ArrayList<>();
     add(choice.otherwise(), otherwise);
     into.add(new Statement.If(choice.position(), condition, then, otherwise));
@@ -234,7 +266,7 @@ final class Statements {
     List<Statement> post = new ArrayList<>();
     add(loop.post(), post);
     bodies.frame.benchmarked = benchmarked || BenchmarkLoops.isCondition(condition);
-    List<Statement> body = list(loop.body().statements());
+    List<Statement> body = loopBody(loop.body());
     bodies.frame.benchmarked = benchmarked;
     bodies.frame.repetitionDepth--;
     into.add(new Statement.Loop(loop.position(), fresh, condition, post, body, exit, next));
@@ -258,7 +290,7 @@ final class Statements {
     boolean evaluated = !(targets.getLast() instanceof Expression.Blank) || hasEffects(operand);
     int exit = newBreak(range);
     int next = newContinue(range);
-    List<Statement> body = list(range.body().statements());
+    List<Statement> body = loopBody(range.body());
     bodies.frame.repetitionDepth--;
     into.add(
         new Statement.Range(
@@ -270,6 +302,12 @@ final class Statements {
             body,
             exit,
             next));
+  }
+
+  /** The body's scope is inside that of the loop's own variables. */
+  private List<Statement> loopBody(Block body) {
+    bodies.frame.scopeEnd = body.closePosition() - 1;
+    return list(body.statements());
   }
 
   /** Moves the declaration of a loop's variable in front of the loop. */
@@ -304,6 +342,7 @@ final class Statements {
     Frame.Destination start = bodies.frame.newLabel();
     List<Statement.Case> cases = new ArrayList<>();
     for (CaseClause clause : choice.clauses()) {
+      enterClause(choice.clauses(), cases.size(), CaseClause::position, choice.closePosition());
       nextClause = bodies.frame.newLabel();
       List<Expression> values = tests.get(cases.size());
       cases.add(new Statement.Case(clause.position(), values, start.label(), list(clause.body())));
@@ -325,6 +364,7 @@ final class Statements {
                   each ->
                       checked.modeOf(each) == Mode.NIL ? Basic.UNTYPED_NIL : checked.typeOf(each))
               .toList();
+      enterClause(choice.clauses(), cases.size(), CaseClause::position, choice.closePosition());
       Variable bound = checked.variableOf(clause);
       Local local = bound == null ? null : bodies.variables.declare(bodies.frame, bound);
       cases.add(new Statement.TypeCase(clause.position(), types, local, list(clause.body())));

@@ -21,6 +21,7 @@ final class Variables {
 
   Local declare(Frame frame, Variable variable) {
     Local local = new Local(variable.name(), variable.type(), variable.position());
+    local.setScopeEnd(frame.scopeEnd);
     declared.put(variable, local);
     return place(frame, local);
   }

@@ -62,7 +62,10 @@ public final class Placement extends Builder {
       case ALLOCATE -> {
         Value.Allocation memory = (Value.Allocation) value;
         if (!escapes) {
-          yield slot(memory.contents);
+          boolean isKept =
+              memory.purpose == Value.Allocation.Purpose.VARIABLE
+                  && procedure().callee().has(Callee.Trait.DEBUGGABLE);
+          yield slot(memory.contents, isKept);
         }
         boolean optional = memory.purpose == Value.Allocation.Purpose.BUFFER;
         yield optional ? literal(Scalar.POINTER, 0) : value;
@@ -75,10 +78,14 @@ public final class Placement extends Builder {
   }
 
   private Value slot(MemoryType type) {
+    return slot(type, false);
+  }
+
+  private Value slot(MemoryType type, boolean pinned) {
     if (type.size() == 0) {
       return pointerTo(procedure().environment().runtimeVariable("zerobase"));
     }
-    Value slot = procedure().newSlot(type, false);
+    Value slot = procedure().newSlot(type, pinned);
     emit(Op.SLOT_BEGIN, Scalar.VOID, slot);
     zero(type, slot);
     return slot;

@@ -178,6 +178,7 @@ final class BodyReader {
     int index = in.count();
     if (index == locals.size()) {
       Local local = new Local(in.text(), type(), position());
+      local.setScopeEnd(position());
       int flags = in.count();
       if ((flags & BodyWriter.ADDRESS_TAKEN) != 0) {
         local.setAddressTaken();

@@ -224,7 +224,7 @@ final class BodyWriter {
     Integer known = locals.putIfAbsent(local, locals.size());
     out.unsigned(known == null ? locals.size() - 1 : known);
     if (known == null) {
-      text(local.name()).type(local.type()).position(local.position());
+      text(local.name()).type(local.type()).position(local.position()).position(local.scopeEnd());
       out.unsigned(
           (local.isAddressTaken() ? ADDRESS_TAKEN : 0)
               | (local.isCaptured() ? CAPTURED : 0)

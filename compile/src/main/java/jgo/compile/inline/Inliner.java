@@ -126,7 +126,9 @@ public final class Inliner {
 
   /** What other packages share must come out the same whatever this package's flags are. */
   private boolean takesPart(Callee callee) {
-    return enabled || callee.has(Callee.Trait.DUPLICATE_OK) || callee.knownSummary() != null;
+    boolean isShared =
+        callee.has(Callee.Trait.DUPLICATE_OK) && !callee.has(Callee.Trait.DEBUGGABLE);
+    return enabled || isShared || callee.knownSummary() != null;
   }
 
   private void lower(Function function) {

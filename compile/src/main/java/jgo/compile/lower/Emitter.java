@@ -2,6 +2,7 @@ package jgo.compile.lower;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -30,6 +31,8 @@ final class Emitter extends Builder {
   final Symbols symbols;
   final RuntimeLayouts layouts;
   private final SsaVariables variables;
+  private final BitSet assigned = new BitSet();
+  private final BitSet reassigned = new BitSet();
 
   Emitter(Procedure procedure, Functions functions) {
     super(procedure);
@@ -154,6 +157,11 @@ final class Emitter extends Builder {
 
   void set(int variable, Value value) {
     variables.assign(block(), variable, value);
+    (assigned.get(variable) ? reassigned : assigned).set(variable);
+  }
+
+  boolean isReassigned(int variable) {
+    return reassigned.get(variable);
   }
 
   Operand zero(Shape shape) {

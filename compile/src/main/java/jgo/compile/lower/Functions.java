@@ -60,6 +60,7 @@ public final class Functions implements Environment, TypeFunctions {
   private final PackageCode code;
   private final ImportedCode imported;
   private final Problems problems;
+  private final Debugging debugging;
   private final InstructionSet instructions;
   private final Symbols symbols;
   private final GeneratedFunctions generated;
@@ -77,12 +78,14 @@ public final class Functions implements Environment, TypeFunctions {
       ImportedCode imported,
       Target target,
       InstructionSet instructions,
+      Debugging debugging,
       Problems problems,
       int nowhere) {
     this.instructions = instructions;
     this.code = code;
     this.imported = imported;
     this.problems = problems;
+    this.debugging = debugging;
     int registers = target.convention().integerArguments().size();
     this.symbols = new Symbols(code.pkg(), imported, target.wordSize(), registers, this);
     this.generated = new GeneratedFunctions(this, nowhere);
@@ -101,6 +104,30 @@ public final class Functions implements Environment, TypeFunctions {
 
   InstructionSet instructions() {
     return instructions;
+  }
+
+  Debugging debugging() {
+    return debugging;
+  }
+
+  /**
+   * Returns a debuggable function that has the symbol of an instance, if one is wanted. The
+   * instance itself must come out the same in every package, so it cannot be one.
+   */
+  public @Nullable Callee debuggableTwin(Callee function) {
+    return function instanceof GoFunction instance
+            && instance.has(Callee.Trait.DUPLICATE_OK)
+            && mayBeDebuggable(instance)
+        ? instance.copy().with(Callee.Trait.DEBUGGABLE)
+        : null;
+  }
+
+  /** The runtime and the functions without a stack check have no room for larger frames. */
+  private boolean mayBeDebuggable(GoFunction function) {
+    return debugging == Debugging.KEEP_VARIABLES
+        && !function.has(Callee.Trait.RUNTIME)
+        && !function.has(Callee.Trait.NO_SPLIT)
+        && !function.has(Callee.Trait.WRAPPER);
   }
 
   GeneratedFunctions generated() {
@@ -362,6 +389,8 @@ public final class Functions implements Environment, TypeFunctions {
     }
     if (instance.isGeneric()) {
       function.with(Callee.Trait.DUPLICATE_OK);
+    } else if (mayBeDebuggable(function)) {
+      function.with(Callee.Trait.DEBUGGABLE);
     }
     return offer(function, instance.isGeneric());
   }

@@ -41,6 +41,14 @@ final class GoFunction implements Callee {
     this.signature = Suppliers.memoize(signature::get);
   }
 
+  GoFunction copy() {
+    GoFunction copy = new GoFunction(functions, symbol, displayName, position, signature);
+    copy.traits.addAll(traits);
+    copy.body = body;
+    copy.linkage = linkage;
+    return copy.withCaptures(captures);
+  }
+
   GoFunction with(Trait... more) {
     Collections.addAll(traits, more);
     return this;

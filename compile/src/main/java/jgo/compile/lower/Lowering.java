@@ -32,6 +32,7 @@ final class Lowering {
   final Statements statements;
   private final Routine routine;
   private final Locals locals;
+  private final SourceVariables sourceVariables;
   private final Map<Local, Place> storage = new IdentityHashMap<>();
   private final Int2ObjectOpenHashMap<Block> labels = new Int2ObjectOpenHashMap<>();
 
@@ -45,6 +46,7 @@ final class Lowering {
     this.instance = instance;
     this.routine = routine;
     this.locals = new Locals(emitter.symbols.shapes(), instance.substitution());
+    this.sourceVariables = new SourceVariables(emitter, routine);
     this.expressions = new Expressions(this);
     this.places = new Places(this);
     this.calls = new Calls(this);
@@ -70,6 +72,7 @@ final class Lowering {
     } else {
       emitter.unreachable();
     }
+    sourceVariables.finish();
   }
 
   Shape shape(Type type) {
@@ -98,18 +101,25 @@ final class Lowering {
   /** Brings a new copy of a variable into being, with a value. */
   void define(Local local, Operand value) {
     Shape shape = value.shape();
-    if (shape.isSplit() && !mayEscape(local)) {
-      storage.put(local, emitter.variable(shape));
+    boolean isKept = sourceVariables.keeps(local);
+    boolean needsMemory = isKept || mayEscape(local);
+    if (shape.isSplit() && !needsMemory) {
+      bind(local, emitter.variable(shape), value.values());
       emitter.write(storage(local), value);
-    } else if (!mayEscape(local) && value instanceof Operand.Stored stored && stored.owned()) {
-      storage.put(local, new Place.Memory(shape, stored.address(), 0));
+    } else if (!needsMemory && value instanceof Operand.Stored stored && stored.owned()) {
+      bind(local, new Place.Memory(shape, stored.address(), 0), null);
     } else {
       int position = emitter.position();
-      emitter.at(local.position() == SourceMap.NONE ? position : local.position());
+      emitter.at(isKept || local.position() == SourceMap.NONE ? position : local.position());
       Value address = emitter.allocate(shape, Value.Allocation.Purpose.VARIABLE, local::name);
       emitter.at(position);
-      storage.put(local, new Place.Memory(shape, emitter.initialize(address, value), 0));
+      bind(local, new Place.Memory(shape, emitter.initialize(address, value), 0), null);
     }
+  }
+
+  private void bind(Local local, Place place, Value @Nullable [] parts) {
+    storage.put(local, place);
+    sourceVariables.define(local, place, mayEscape(local), parts);
   }
 
   void declare(Local local) {
@@ -207,7 +217,7 @@ final class Lowering {
     for (int i = 0; hasResultVariables() && i < routine.results().size(); i++) {
       Local result = routine.results().get(i);
       if (routine.defers() && !mayEscape(result)) {
-        storage.put(result, pinnedResult(i));
+        bind(result, pinnedResult(i), null);
       } else {
         declare(result);
         if (routine.defers()) {
@@ -219,7 +229,10 @@ final class Lowering {
 
   private boolean hasResultVariables() {
     for (Local result : routine.results()) {
-      if (routine.defers() || !result.name().isEmpty() || result.isCaptured()) {
+      if (routine.defers()
+          || !result.name().isEmpty()
+          || result.isCaptured()
+          || sourceVariables.keeps(result)) {
         return true;
       }
     }
@@ -231,10 +244,15 @@ final class Lowering {
     for (Local local : routine.captures()) {
       Shape shape = shape(local.type());
       if (locals.isShared(local)) {
-        storage.put(local, new Place.Memory(shape, captured[next++], 0));
+        bind(local, new Place.Memory(shape, captured[next++], 0), null);
       } else {
         int end = next + shape.parts().size();
-        storage.put(local, new Place.Computed(shape, Arrays.copyOfRange(captured, next, end)));
+        Value[] parts = Arrays.copyOfRange(captured, next, end);
+        if (sourceVariables.keeps(local)) {
+          define(local, Operand.of(shape, parts));
+        } else {
+          bind(local, new Place.Computed(shape, parts), parts);
+        }
         next = end;
       }
     }

@@ -2,6 +2,7 @@ package jgo.compile.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import jgo.compile.coverage.Coverage;
 import jgo.compile.ssa.Callee;
 import jgo.compile.symbols.Symbols;
@@ -11,6 +12,7 @@ import jgo.compile.tree.Statement;
 import jgo.compile.types.Function;
 import jgo.compile.types.GoPackage;
 import jgo.compile.types.Universe;
+import jgo.compile.types.Variable;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.Symbol;
@@ -24,8 +26,8 @@ public final class PackageVariables {
 
   private PackageVariables() {}
 
-  /** Emits the data. It must come before any function is lowered. */
-  public static void define(
+  /** Emits the data and returns its symbols. It must come before any function is lowered. */
+  public static Map<Variable, Symbol> define(
       Functions functions, PackageCode code, Embeds.Source embedded, @Nullable Coverage coverage) {
     StaticData data = new StaticData(functions);
     String taskName = Symbols.qualified(code.pkg(), TASK);
@@ -58,6 +60,7 @@ public final class PackageVariables {
       }
     }
     functions.symbols().definitions().emit(task(code.pkg(), steps, functions.wordSize()));
+    return data.defined();
   }
 
   /** A task is its state, a count and code addresses; relocations name the tasks before it. */

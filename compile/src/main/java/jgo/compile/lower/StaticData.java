@@ -88,6 +88,10 @@ final class StaticData {
     return variable;
   }
 
+  Map<Variable, Symbol> defined() {
+    return defined;
+  }
+
   Symbol symbolOf(Variable variable) {
     return defined.get(variable);
   }

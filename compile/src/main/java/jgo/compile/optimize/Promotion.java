@@ -5,6 +5,7 @@ import java.util.List;
 import jgo.compile.analysis.Location;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Builder;
+import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.MemoryType;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Procedure;
@@ -47,6 +48,9 @@ final class Promotion extends Builder {
   }
 
   static boolean run(Procedure procedure) {
+    if (procedure.callee().has(Callee.Trait.DEBUGGABLE)) {
+      return false;
+    }
     Promotion promotion = new Promotion(procedure);
     for (Block block : procedure.blocks()) {
       for (Value value : block.values()) {

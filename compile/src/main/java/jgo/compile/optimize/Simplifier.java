@@ -33,6 +33,10 @@ final class Simplifier implements Rewriter {
   private final CallRules calls;
   private final boolean[] visited;
   private final boolean recovers;
+
+  /** A debugger may read or change a variable between any two statements. */
+  private final boolean keepsAccesses;
+
   private Block block;
 
   /** The value being rewritten, whose position new values take. */
@@ -53,6 +57,7 @@ final class Simplifier implements Rewriter {
     this.visited = new boolean[procedure.blockCount()];
     this.block = procedure.entry();
     this.current = block.terminator();
+    this.keepsAccesses = procedure.callee().has(Callee.Trait.DEBUGGABLE);
     this.recovers = current.op() == Op.RECOVERY_FORK;
   }
 
@@ -168,8 +173,8 @@ final class Simplifier implements Rewriter {
     return switch (value.op()) {
       case PHI -> onlyOperand(value);
       case RESULT -> value.operand(0).type() == Scalar.VOID ? null : value.operand(0);
-      case LOAD -> memory.load((Value.Access) value);
-      case STORE, MOVE, ZERO -> memory.isRedundant(value) ? truth(true) : null;
+      case LOAD -> keepsAccesses ? null : memory.load((Value.Access) value);
+      case STORE, MOVE, ZERO -> !keepsAccesses && memory.isRedundant(value) ? truth(true) : null;
       case CALL, CALL_CLOSURE, CALL_INDIRECT -> calls.simplify((Value.Call) value);
       case NIL_CHECK -> nilCheck(value.operand(0));
       case BOUNDS_CHECK -> boundsCheck((Value.BoundsCheck) value);

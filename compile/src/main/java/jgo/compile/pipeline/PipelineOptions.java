@@ -3,6 +3,7 @@ package jgo.compile.pipeline;
 import java.util.function.UnaryOperator;
 import jgo.arch.Target;
 import jgo.compile.coverage.Coverage;
+import jgo.compile.lower.Debugging;
 import jgo.compile.lower.Embeds;
 import jgo.compile.optimize.Remarks;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public record PipelineOptions(
     boolean inline,
     boolean boundsChecks,
     boolean shared,
+    Debugging debugging,
     boolean listing,
     boolean verify,
     int threads,

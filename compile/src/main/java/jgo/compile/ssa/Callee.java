@@ -35,6 +35,8 @@ public interface Callee extends Global {
     RUNTIME,
     /** The body of a loop over a function. */
     RANGE_BODY,
+    /** Keeps each variable in memory and each statement as written, for a debugger. */
+    DEBUGGABLE,
     /** Never returns. */
     NO_RETURN
   }

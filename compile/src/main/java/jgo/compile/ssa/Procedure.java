@@ -20,6 +20,7 @@ public final class Procedure {
       new EnumMap<>(Scalar.class);
   private final Map<Global, Value.Address> pointerAddresses = new HashMap<>();
   private final Map<Global, Value.Address> wordAddresses = new HashMap<>();
+  private final List<SourceVariable> variables = new ArrayList<>(0);
   private int valueCount;
   private int blockCount;
   private Value.@Nullable SlotAddress openDefers;
@@ -51,6 +52,11 @@ public final class Procedure {
   /** Returns the blocks, the entry first and the rest in any order. Passes may change the list. */
   public List<Block> blocks() {
     return blocks;
+  }
+
+  /** Returns the variables that debuggers see, parameters first. A copy of the body has none. */
+  public List<SourceVariable> variables() {
+    return variables;
   }
 
   public int valueCount() {

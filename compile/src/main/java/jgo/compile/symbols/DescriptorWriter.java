@@ -67,7 +67,8 @@ final class DescriptorWriter {
     address(null);
     address(pointerMap(layout));
     offset(RelocationType.ADDROFF, names.plain("struct {}", false));
-    symbol.setSize(at + Integer.BYTES + 4L * word);
+    // gc's linker reads the count of fields, so the zeros must be stored.
+    symbol.putBytes(at, new byte[Integer.BYTES + 4 * word]);
   }
 
   void write(Shape shape) {

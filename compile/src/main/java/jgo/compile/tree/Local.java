@@ -7,6 +7,7 @@ public final class Local {
   private final String name;
   private final Type type;
   private final int position;
+  private int scopeEnd;
   private boolean addressTaken;
   private boolean captured;
   private boolean changesAfterCapture;
@@ -28,6 +29,15 @@ public final class Local {
 
   public int position() {
     return position;
+  }
+
+  /** Returns where the variable's scope ends, or 0 if that is where its routine does. */
+  public int scopeEnd() {
+    return scopeEnd;
+  }
+
+  public void setScopeEnd(int position) {
+    scopeEnd = position;
   }
 
   /** Tells whether an AddressOf, or the slicing of an array, reaches into the variable. */

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,11 @@ public final class SymbolTable {
   /** Returns one more than the highest number given out so far. */
   public int count() {
     return count;
+  }
+
+  /** Returns the objects, in the order in which they were added. */
+  public List<Unit> units() {
+    return Collections.unmodifiableList(units);
   }
 
   public Problems problems() {

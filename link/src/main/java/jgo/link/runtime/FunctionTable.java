@@ -260,9 +260,14 @@ public final class FunctionTable {
     return start;
   }
 
-  private int fileOffset(String recorded) {
+  /** Returns a recorded file name with $GOROOT replaced, unless {@code goRoot} is empty. */
+  public static String fileName(String recorded, String goRoot) {
     boolean expand = !goRoot.isEmpty() && recorded.startsWith(GOROOT_PREFIX + "/");
-    String name = expand ? goRoot + recorded.substring(GOROOT_PREFIX.length()) : recorded;
+    return expand ? goRoot + recorded.substring(GOROOT_PREFIX.length()) : recorded;
+  }
+
+  private int fileOffset(String recorded) {
+    String name = fileName(recorded, goRoot);
     if (!fileOffsets.containsKey(name)) {
       fileOffsets.put(name, fileNames.size());
       fileNames.put(name.getBytes(UTF_8)).putByte(0);

@@ -49,7 +49,7 @@ final class PointerMap {
       for (int bit = 0; bit < words; bit++) {
         program.append(bit / 8 < mask.length && (mask[bit / 8] >> bit % 8 & 1) != 0);
       }
-    } else if (types.isArray(type)) {
+    } else if (types.kind(type) == TypeDescriptors.Kind.ARRAY) {
       int element = types.element(type);
       long stride = types.size(element) / word;
       describe(element, start);

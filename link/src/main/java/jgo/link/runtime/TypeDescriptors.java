@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.List;
 import jgo.link.load.SymbolTable;
+import jgo.link.load.Unit;
 import jgo.objfile.goobj.ObjectFile;
 import jgo.objfile.goobj.SymbolFlag;
 import jgo.objfile.tool.ToolException;
@@ -13,10 +14,52 @@ import jgo.objfile.tool.ToolException;
 public final class TypeDescriptors {
   private static final int FLAG_EXTRA_STAR = 2;
   private static final int FLAG_MASK_ON_DEMAND = 16;
-  private static final int KIND_ARRAY = 17;
+  private static final int FLAG_UNCOMMON = 1;
+  private static final int UNCOMMON_SIZE = 16;
+  private static final int VARIADIC = 1 << 15;
+  private static final int NAME_EMBEDDED = 8;
+
+  /** The kinds of type, in the runtime's order. */
+  public enum Kind {
+    BOOL,
+    INT,
+    INT8,
+    INT16,
+    INT32,
+    INT64,
+    UINT,
+    UINT8,
+    UINT16,
+    UINT32,
+    UINT64,
+    UINTPTR,
+    FLOAT32,
+    FLOAT64,
+    COMPLEX64,
+    COMPLEX128,
+    ARRAY,
+    CHANNEL,
+    FUNC,
+    INTERFACE,
+    MAP,
+    POINTER,
+    SLICE,
+    STRING,
+    STRUCT,
+    UNSAFE_POINTER;
+
+    private static final Kind[] BY_ORDINAL = values();
+
+    public int code() {
+      return ordinal() + 1;
+    }
+  }
+
+  /** The layout of a map's key and element, and of a group of them. */
+  public record Slot(long groupSize, long size, long elementOffset) {}
 
   /** A field of a struct, at an offset in bytes. */
-  record Field(int type, long offset) {}
+  public record Field(int name, int type, long offset) {}
 
   private final SymbolTable symbols;
   private final int word;
@@ -61,7 +104,7 @@ public final class TypeDescriptors {
     return hasFlag(type, FLAG_EXTRA_STAR) ? text.substring(1) : text;
   }
 
-  long size(int type) {
+  public long size(int type) {
     return integer(type, 0, word);
   }
 
@@ -82,29 +125,77 @@ public final class TypeDescriptors {
     return symbols.data(mask);
   }
 
-  boolean isArray(int type) {
-    return integer(type, 2 * word + 7, 1) == KIND_ARRAY;
+  public Kind kind(int type) {
+    return Kind.BY_ORDINAL[(int) integer(type, 2 * word + 7, 1) - 1];
   }
 
-  int element(int array) {
-    return symbols.targetAt(array, common);
+  /** Returns what an array, a channel, a pointer or a slice holds. */
+  public int element(int type) {
+    return symbols.targetAt(type, common);
   }
 
-  long length(int array) {
+  public int mapKey(int map) {
+    return symbols.targetAt(map, common);
+  }
+
+  public int mapElement(int map) {
+    return symbols.targetAt(map, common + word);
+  }
+
+  public Slot mapSlot(int map) {
+    int at = common + 4 * word;
+    return new Slot(
+        integer(map, at, word), integer(map, at + word, word), integer(map, at + 2 * word, word));
+  }
+
+  public long methodCount(int type) {
+    return integer(type, common + 2 * word, word);
+  }
+
+  public int parameterCount(int func) {
+    return (int) integer(func, common, 2);
+  }
+
+  public int resultCount(int func) {
+    return (int) integer(func, common + 2, 2) & ~VARIADIC;
+  }
+
+  public boolean isVariadic(int func) {
+    return (integer(func, common + 2, 2) & VARIADIC) != 0;
+  }
+
+  /** Returns the type of a parameter or, counting on from those, of a result. */
+  public int parameterOrResult(int func, int index) {
+    int list = common + word + (hasFlag(func, FLAG_UNCOMMON) ? UNCOMMON_SIZE : 0);
+    return symbols.targetAt(func, list + index * word);
+  }
+
+  public boolean isEmbedded(int name) {
+    return (integer(name, 0, 1) & NAME_EMBEDDED) != 0;
+  }
+
+  public long length(int array) {
     return integer(array, common + 2 * word, word);
   }
 
-  List<Field> fields(int struct) {
+  public List<Field> fields(int struct) {
     int slice = common + word;
+    int count = (int) integer(struct, slice + word, word);
+    List<Field> fields = new ArrayList<>(count);
+    if (count == 0) {
+      return fields;
+    }
     ObjectFile file = symbols.file(struct);
-    int holder = symbols.targetAt(struct, slice);
-    int start = (int) file.relocationAddend(file.relocationAt(symbols.index(struct), slice));
-    List<Field> fields = new ArrayList<>();
-    for (int i = 0; i < integer(struct, slice + word, word); i++) {
-      int entry = start + 3 * word * i;
+    Unit unit = symbols.unit(struct);
+    // The list is in the descriptor itself, and has the only addresses there from its start on.
+    int entry = (int) file.relocationAddend(file.relocationAt(symbols.index(struct), slice));
+    int relocation = file.relocationAt(symbols.index(struct), entry);
+    for (; fields.size() < count; entry += 3 * word, relocation += 2) {
       fields.add(
           new Field(
-              symbols.targetAt(holder, entry + word), integer(holder, entry + 2 * word, word)));
+              symbols.target(unit, relocation),
+              symbols.target(unit, relocation + 1),
+              integer(struct, entry + 2 * word, word)));
     }
     return fields;
   }

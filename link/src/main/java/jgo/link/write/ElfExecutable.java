@@ -6,10 +6,13 @@ import static jgo.objfile.elf.ElfSection.WRITE;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import jgo.link.debug.DebugSection;
 import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
@@ -34,6 +37,7 @@ final class ElfExecutable {
   private static final long BASE = 0x400000;
   private static final int MAX_SEGMENTS = 12;
   private static final int RELOCATION_SIZE = 24;
+  private static final int COMPRESSED_WITH_ZLIB = 1;
   private static final int NOTE_GO_BUILD_ID = 4;
   private static final int NOTE_GNU_BUILD_ID = 3;
 
@@ -70,12 +74,16 @@ final class ElfExecutable {
   byte[] write() {
     addLoadedSections();
     end = fileEnd;
+    Supplier<List<DebugSection>> debugging = program.startDebugSections(addresses);
+    byte[] loaded = new byte[position(end)];
+    new Image(program, addresses, loaded, options.positionIndependent() ? this::rebase : null)
+        .fill();
     if (options.symbolTable()) {
       addSymbolTable();
     }
+    debugging.get().forEach(this::addDebugSection);
     addHeaders();
-    byte[] file = new byte[position(end)];
-    new Image(program, addresses, file, options.positionIndependent() ? this::rebase : null).fill();
+    byte[] file = Arrays.copyOf(loaded, position(end));
     pieces.forEach(piece -> piece.contents().copyTo(file, position(piece.offset())));
     return file;
   }
@@ -219,6 +227,32 @@ final class ElfExecutable {
             ".symtab", ElfSection.SYMTAB, 0, 8, entries.size(), names, table.localCount(), size);
     pieces.add(new Piece(section.offset(), entries));
     add(".strtab", ElfSection.STRTAB, 0, 1, table.names());
+  }
+
+  private void addDebugSection(DebugSection section) {
+    ByteSink header = new ByteSink();
+    int word = program.target().pointerSize();
+    if (section.isCompressed()) {
+      header
+          .putInteger(word, COMPRESSED_WITH_ZLIB)
+          .putInteger(word, section.size())
+          .putInteger(word, 1);
+    }
+    int flags = section.isCompressed() ? ElfSection.COMPRESSED : 0;
+    int size = header.size() + section.contents().size();
+    long offset =
+        reserve(
+                ".debug_" + section.name(),
+                ElfSection.PROGBITS,
+                flags,
+                section.isCompressed() ? word : 1,
+                size,
+                0,
+                0,
+                0)
+            .offset();
+    pieces.add(new Piece(offset, header));
+    pieces.add(new Piece(offset + header.size(), section.contents()));
   }
 
   private void addHeaders() {

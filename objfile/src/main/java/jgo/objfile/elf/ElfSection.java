@@ -28,6 +28,7 @@ public record ElfSection(
   public static final int WRITE = 1;
   public static final int ALLOC = 2;
   public static final int EXECUTE = 4;
+  public static final int COMPRESSED = 0x800;
 
   /** The size of a header in a 64-bit file. */
   public static final int SIZE = 64;

@@ -1,5 +1,7 @@
 package jgo.objfile.goobj;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing array of little-endian binary data. */
@@ -95,5 +97,41 @@ public final class ByteSink {
     if (count > bytes.length - size) {
       bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), 2 * bytes.length));
     }
+  }
+
+  /** Appends the low {@code width} bytes of a value. */
+  public ByteSink putInteger(int width, long value) {
+    putZeros(width);
+    setInteger(size - width, width, value);
+    return this;
+  }
+
+  /** Appends a signed number, seven bits to the byte. */
+  public ByteSink putSignedVarint(long value) {
+    long rest = value;
+    for (; rest < -0x40 || rest >= 0x40; rest >>= 7) {
+      putByte((int) rest | 0x80);
+    }
+    return putByte((int) rest & 0x7f);
+  }
+
+  /** Appends text in UTF-8, and a zero byte. */
+  public ByteSink putText(String text) {
+    return put(text.getBytes(StandardCharsets.UTF_8)).putByte(0);
+  }
+
+  /** Overwrites {@code width} bytes that were already appended. */
+  public void setInteger(int offset, int width, long value) {
+    Bytes.put(bytes, offset, width, value);
+  }
+
+  /** Overwrites four bytes with the number of those that follow them. */
+  public void setLengthAt(int offset) {
+    setInt(offset, size - offset - Integer.BYTES);
+  }
+
+  /** Returns the bytes appended so far, without copying them. */
+  public ByteBuffer view() {
+    return ByteBuffer.wrap(bytes, 0, size);
   }
 }

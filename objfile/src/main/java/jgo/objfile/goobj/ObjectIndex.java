@@ -43,6 +43,7 @@ final class ObjectIndex {
     roots.forEach(this::define);
     for (int next = 0; next < all.size(); next++) {
       defineTargets(all.get(next).symbol());
+      defineDebugging(all.get(next));
     }
     // Undefined names are numbered after the named definitions, which are now all known.
     for (int next = 0, count = all.size(); next < count; next++) {
@@ -152,6 +153,18 @@ final class ObjectIndex {
     }
   }
 
+  private void defineDebugging(Definition owner) {
+    if (owner.symbol().debugging() instanceof DebugInformation debugging) {
+      debugging.encode(
+          owner.symbol(),
+          file -> number(files, file),
+          (role, symbol) -> {
+            define(symbol);
+            owner.attachments().add(new Attachment(role, symbol));
+          });
+    }
+  }
+
   private void defineTarget(@Nullable SymbolRef target) {
     if (target instanceof Symbol symbol) {
       define(symbol);
@@ -192,11 +205,15 @@ final class ObjectIndex {
 
   private void attach(Definition definition) {
     List<Attachment> attachments = definition.attachments();
+    // gc's linker expects the roles in the order of their numbers.
+    List<Attachment> debugging = List.copyOf(attachments);
+    attachments.clear();
     if (definition.symbol().goType() != null) {
       attachments.add(new Attachment(Auxiliary.GO_TYPE, definition.symbol().goType()));
     }
     FunctionInfo function = definition.symbol().function();
     if (function == null) {
+      attachments.addAll(debugging);
       return;
     }
     int[] fileNumbers = new int[function.files().size()];
@@ -207,10 +224,13 @@ final class ObjectIndex {
     for (SymbolRef funcdata : function.funcdata()) {
       attachments.add(new Attachment(Auxiliary.FUNCDATA, funcdata));
     }
-    // gc's linker crashes on a function that has no debugging entry, but accepts an empty one.
-    Symbol debugEntry = new Symbol("", Abi.ABI0, SymbolKind.DWARF_FUNCTION);
-    define(debugEntry);
-    attachments.add(new Attachment(Auxiliary.DWARF_INFO, debugEntry));
+    attachments.addAll(debugging);
+    if (debugging.isEmpty()) {
+      // gc's linker crashes on a function that has no debugging entry, but accepts an empty one.
+      Symbol debugEntry = new Symbol("", Abi.ABI0, SymbolKind.DWARF_FUNCTION);
+      define(debugEntry);
+      attachments.add(new Attachment(Auxiliary.DWARF_INFO, debugEntry));
+    }
     attachTable(attachments, Auxiliary.PCSP, function.pcsp());
     attachTable(attachments, Auxiliary.PCFILE, PcTable.mapValues(function.pcfile(), fileNumbers));
     attachTable(attachments, Auxiliary.PCLINE, function.pcline());

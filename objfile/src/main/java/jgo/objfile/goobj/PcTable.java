@@ -92,6 +92,16 @@ public final class PcTable {
       return true;
     }
 
+    /** Moves on to the run that holds a pc, if there is one. */
+    public boolean reach(int pc) {
+      while (end <= pc) {
+        if (!next()) {
+          return false;
+        }
+      }
+      return true;
+    }
+
     public int start() {
       return start;
     }

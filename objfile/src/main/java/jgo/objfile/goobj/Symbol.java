@@ -23,6 +23,7 @@ public final class Symbol implements SymbolRef {
   private int dataLength;
   private @Nullable SymbolRef goType;
   private @Nullable FunctionInfo function;
+  private @Nullable DebugInformation debugging;
 
   public Symbol(String name, Abi abi, SymbolKind kind) {
     this.name = name;
@@ -174,6 +175,15 @@ public final class Symbol implements SymbolRef {
 
   public Symbol setFunction(FunctionInfo function) {
     this.function = function;
+    return this;
+  }
+
+  @Nullable DebugInformation debugging() {
+    return debugging;
+  }
+
+  public Symbol setDebugging(@Nullable DebugInformation debugging) {
+    this.debugging = debugging;
     return this;
   }
 

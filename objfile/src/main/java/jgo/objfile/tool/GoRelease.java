@@ -62,8 +62,12 @@ public final class GoRelease {
     boolean registers = !Set.of("386", "arm").contains(platform.architecture());
     return words(
         (registers ? "regabiwrappers regabiargs " : "")
-            + (platform.os().equals("darwin") ? "" : "dwarf5 ")
+            + (hasDwarf5(platform) ? "dwarf5 " : "")
             + "greenteagc randomizedheapbase64");
+  }
+
+  public static boolean hasDwarf5(Platform platform) {
+    return !platform.os().equals("darwin");
   }
 
   /** Returns the first line of every object and of export data, without its newline. */

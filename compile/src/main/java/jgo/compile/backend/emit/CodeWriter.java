@@ -15,6 +15,7 @@ import jgo.arch.RuntimeLayout;
 import jgo.arch.Target;
 import jgo.compile.backend.SourceLines;
 import jgo.compile.backend.abi.ArgumentLayout;
+import jgo.compile.backend.debug.Landmarks;
 import jgo.compile.backend.flow.BlockLayout;
 import jgo.compile.backend.frame.Frame;
 import jgo.compile.backend.frame.StackMaps;
@@ -42,6 +43,7 @@ public final class CodeWriter implements Output {
   private final MachineFunction function;
   private final Idioms idioms;
   private final StackMaps maps;
+  private final Landmarks landmarks;
   private final FunctionBody body;
   private final List<MachineBlock> layout;
   private final Positions positions;
@@ -55,7 +57,13 @@ public final class CodeWriter implements Output {
   private boolean hasFrame;
   private @Nullable Opcode lastOpcode;
 
-  public CodeWriter(MachineFunction function, Idioms idioms, StackMaps maps, SourceLines lines) {
+  public CodeWriter(
+      MachineFunction function,
+      Idioms idioms,
+      StackMaps maps,
+      Landmarks landmarks,
+      SourceLines lines) {
+    this.landmarks = landmarks;
     this.function = function;
     this.idioms = idioms;
     this.maps = maps;
@@ -84,6 +92,7 @@ public final class CodeWriter implements Output {
     }
     writeBlocks();
     writeStubs();
+    landmarks.finish(body);
     maps.attach(body);
     AssembledFunction assembled = assembler.assemble(body);
     for (JumpTable table : tables) {
@@ -203,8 +212,10 @@ public final class CodeWriter implements Output {
       }
       body.bind(labels[block.id]);
       for (int index = 0; index < block.instructions.size(); index++) {
+        landmarks.before(body, block, index);
         writeInstruction(index);
       }
+      landmarks.after(body, block);
     }
   }
 

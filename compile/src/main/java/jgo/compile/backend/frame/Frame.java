@@ -5,6 +5,7 @@ import java.util.List;
 import jgo.compile.backend.abi.ArgumentLayout;
 import jgo.compile.backend.machine.FrameSlot;
 import jgo.compile.backend.machine.MachineFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The layout of one function's frame. Making it gives every slot that is in use an offset. */
 public final class Frame {
@@ -20,6 +21,11 @@ public final class Frame {
 
   public long localSize() {
     return localSize;
+  }
+
+  /** Returns where a slot is live, or null if the code never mentions it. */
+  public @Nullable Ranges lifetime(FrameSlot slot) {
+    return lifetimes.of(slot);
   }
 
   /** Returns the pinned slots, and any others that a stack map could show before they are set. */

@@ -3,19 +3,19 @@ package jgo.compile.backend.frame;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** A set of code positions, as sorted half-open ranges. */
-final class Ranges {
+public final class Ranges {
   /** Starts and ends, alternating. */
   private final IntArrayList bounds = new IntArrayList(4);
 
-  int count() {
+  public int count() {
     return bounds.size() / 2;
   }
 
-  int start(int range) {
+  public int start(int range) {
     return bounds.getInt(2 * range);
   }
 
-  int end(int range) {
+  public int end(int range) {
     return bounds.getInt(2 * range + 1);
   }
 
@@ -45,6 +45,16 @@ final class Ranges {
     for (int i = 0; i < other.count(); i++) {
       bounds.addElements(2 * firstEndingAfter(other.start(i)), other.bounds.elements(), 2 * i, 2);
     }
+  }
+
+  public Ranges intersection(Ranges other) {
+    Ranges common = new Ranges();
+    for (int i = 0; i < other.count(); i++) {
+      for (int j = firstEndingAfter(other.start(i)); j < count() && start(j) < other.end(i); j++) {
+        common.extend(Math.max(start(j), other.start(i)), Math.min(end(j), other.end(i)));
+      }
+    }
+    return common;
   }
 
   Ranges union(Ranges other) {

@@ -28,6 +28,11 @@ public final class MachineFunction {
   /** The bytes that calls need at the bottom of the frame. */
   public long outgoingSize;
 
+  /** By the ids of SSA values: the virtual register, or the fixed place, that each was given. */
+  public @Nullable Virtual[] virtualsOfValues = {};
+
+  public @Nullable MemoryOperand[] addressesOfValues = {};
+
   public boolean readsClosure;
 
   /** Whether it calls a function that returns twice, both times into this very frame. */

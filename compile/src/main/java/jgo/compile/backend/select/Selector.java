@@ -59,6 +59,8 @@ public final class Selector {
     virtuals = new Virtual[procedure.valueCount()];
     results = new Virtual[procedure.valueCount()][];
     fixedAddresses = new MemoryOperand[procedure.valueCount()];
+    function.virtualsOfValues = virtuals;
+    function.addressesOfValues = fixedAddresses;
     blocks = new MachineBlock[procedure.blockCount()];
     for (MachineBlock each : function.blocks) {
       blocks[each.source.id()] = each;
