@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import jgo.arch.FunctionBody;
+import jgo.arch.Label;
 import jgo.compile.backend.machine.MachineBlock;
 import jgo.compile.backend.machine.MachineFunction;
 import jgo.compile.backend.machine.MachineInstruction;
 import jgo.compile.ssa.Callee;
-import jgo.arch.Label;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package jgo.compile.backend.debug;
 
-import jgo.arch.Operand.Register;
-import jgo.compile.backend.frame.Ranges;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import jgo.arch.Operand.Register;
 import jgo.compile.backend.frame.Frame;
+import jgo.compile.backend.frame.Ranges;
 import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.Edge;
 import jgo.compile.backend.machine.FrameSlot;
