@@ -102,6 +102,9 @@ public final class Aliases {
   }
 
   private void noteUses(Value user) {
+    if (user.op() == Op.LOAD || user.op() == Op.POINTER_ADD || user.op() == Op.NIL_CHECK) {
+      return;
+    }
     for (int i = 0; i < user.operandCount(); i++) {
       Value operand = user.operand(i);
       if (operand.type() != Scalar.POINTER) {
@@ -117,7 +120,7 @@ public final class Aliases {
 
   private boolean onlyAccesses(Value user, int operand) {
     return switch (user.op()) {
-      case LOAD, MOVE, ZERO, NIL_CHECK, POINTER_ADD, SLOT_BEGIN -> true;
+      case MOVE, ZERO, SLOT_BEGIN -> true;
       case STORE -> operand == 0;
       case RETURN -> Signatures.inMemory(procedure.callee().signature().results(), operand) != null;
       case CALL, CALL_CLOSURE, CALL_INDIRECT -> {

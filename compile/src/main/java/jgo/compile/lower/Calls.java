@@ -191,7 +191,17 @@ final class Calls {
     Expression argument = call.arguments().getFirst();
     Abi abi = intrinsic.name().equals("FuncPCABI0") ? Abi.ABI0 : Abi.INTERNAL;
     if (argument instanceof Expression.FunctionName name) {
-      SymbolName entry = new SymbolName(callee(name).symbol().name(), abi);
+      SymbolName entry = callee(name).symbol();
+      if (entry.abi() != abi) {
+        emitter.functions.error(
+            call.position(),
+            "internal/abi.%s expects an %s function, %s is defined as %s"
+                .formatted(
+                    intrinsic.name(),
+                    abi.spelling(),
+                    name.function().name(),
+                    entry.abi().spelling()));
+      }
       return emitter.addressOf(() -> entry);
     }
     Operand value = lowering.expressions.value(argument);

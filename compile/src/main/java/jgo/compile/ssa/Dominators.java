@@ -1,5 +1,6 @@
 package jgo.compile.ssa;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,9 @@ public final class Dominators {
     for (int i = 0; i < order.size(); i++) {
       rank[order.get(i).id()] = i;
     }
-    boolean changed = true;
-    while (changed) {
-      changed = refine();
+    boolean unsettled = refine(true);
+    while (unsettled) {
+      unsettled = refine(false);
     }
     numberTree();
   }
@@ -43,7 +44,7 @@ public final class Dominators {
     for (Block block : order) {
       blocks[treeIndex[block.id()]] = block;
     }
-    return List.of(blocks);
+    return Arrays.asList(blocks);
   }
 
   /** Returns the immediate dominator, or null for the entry. */
@@ -78,24 +79,32 @@ public final class Dominators {
     return first;
   }
 
-  private boolean refine() {
-    boolean changed = false;
-    for (Block block : order.subList(1, order.size())) {
+  /** Returns whether another round is needed. Without a loop, the first settles everything. */
+  private boolean refine(boolean first) {
+    boolean unsettled = false;
+    Block entry = order.getFirst();
+    for (int i = 1; i < order.size(); i++) {
+      Block block = order.get(i);
+      List<Block> predecessors = block.predecessors();
       Block dominator = null;
       // Last edge first: in a chain of tests with one exit, each step then climbs one level.
-      for (Block predecessor : block.predecessors().reversed()) {
-        if (parent[predecessor.id()] != null || predecessor == order.getFirst()) {
+      for (int edge = predecessors.size() - 1; edge >= 0; edge--) {
+        Block predecessor = predecessors.get(edge);
+        if (parent[predecessor.id()] != null || predecessor == entry) {
           dominator = dominator == null ? predecessor : common(dominator, predecessor);
+        } else {
+          unsettled |= first;
         }
       }
-      changed |= parent[block.id()] != dominator;
+      unsettled |= !first && parent[block.id()] != dominator;
       parent[block.id()] = dominator;
     }
-    return changed;
+    return unsettled;
   }
 
   private void numberTree() {
-    for (Block block : order.reversed()) {
+    for (int i = order.size() - 1; i >= 0; i--) {
+      Block block = order.get(i);
       treeSize[block.id()]++;
       if (parent[block.id()] instanceof Block above) {
         treeSize[above.id()] += treeSize[block.id()];

@@ -1,10 +1,8 @@
 package jgo.compile.ssa;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of one function. One thread at a time works on it. */
 public final class Procedure {
+  private static final int UNSEEN = 0;
+
   private final Callee callee;
   private final Environment environment;
   private final List<Block> blocks = new ArrayList<>();
@@ -115,26 +115,27 @@ public final class Procedure {
 
   /** Returns the reachable blocks, each before its successors except along the back edges. */
   public List<Block> reversePostorder() {
-    List<Block> order = new ArrayList<>(blocks.size());
-    int[] edgesTaken = new int[blockCount];
-    boolean[] seen = new boolean[blockCount];
-    Deque<Block> path = new ArrayDeque<>();
-    path.push(entry());
-    while (!path.isEmpty()) {
-      Block block = path.peek();
-      int remaining = block.successors().size() - edgesTaken[block.id()]++;
-      if (remaining == 0) {
-        order.add(path.pop());
-        continue;
+    // The search's path grows from the left of one array, and the result from its right.
+    Block[] order = new Block[blockCount];
+    int[] edgesLeft = new int[blockCount]; // plus one
+    int depth = 0;
+    int first = blockCount;
+    for (Block block = entry(); block != null; ) {
+      List<Block> successors = block.successors();
+      int left = edgesLeft[block.id()] == UNSEEN ? successors.size() : edgesLeft[block.id()] - 1;
+      while (left > 0 && edgesLeft[successors.get(left - 1).id()] != UNSEEN) {
+        left--;
       }
-      Block successor = block.successors().get(remaining - 1);
-      if (!seen[successor.id()]) {
-        seen[successor.id()] = true;
-        path.push(successor);
+      edgesLeft[block.id()] = left + 1;
+      if (left > 0) {
+        order[depth++] = block;
+        block = successors.get(left - 1);
+      } else {
+        order[--first] = block;
+        block = depth == 0 ? null : order[--depth];
       }
     }
-    Collections.reverse(order);
-    return order;
+    return new ArrayList<>(Arrays.asList(order).subList(first, blockCount));
   }
 
   /** Drops the blocks that cannot run, and leaves the others in reverse postorder. */

@@ -17,7 +17,7 @@ public final class SsaVariables {
 
   private final Procedure procedure;
   private final List<Scalar> types = new ArrayList<>();
-  private final Long2ObjectOpenHashMap<Value> latest = new Long2ObjectOpenHashMap<>();
+  private final Long2ObjectOpenHashMap<Value> latest = new Long2ObjectOpenHashMap<>(0);
   private final List<StandIn> standIns = new ArrayList<>();
 
   public SsaVariables(Procedure procedure) {

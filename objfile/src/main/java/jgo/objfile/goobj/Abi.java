@@ -17,4 +17,9 @@ public enum Abi {
   public int code() {
     return code;
   }
+
+  /** Returns the name that assembly and messages use. */
+  public String spelling() {
+    return this == INTERNAL ? "ABIInternal" : name();
+  }
 }

@@ -2,6 +2,8 @@ package jgo.objfile.goobj;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
 import com.google.common.hash.Hashing;
 import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
 import java.nio.ByteBuffer;
@@ -25,6 +27,8 @@ final class ObjectIndex {
   record Definition(Symbol symbol, long reference, byte[] hash, List<Attachment> attachments) {}
 
   private static final byte[] NO_HASH = {};
+  private static final Comparator<Relocation> BY_OFFSET =
+      Comparator.comparingInt(Relocation::offset);
 
   private final String packagePath;
   private final List<Definition> anonymous = new ArrayList<>();
@@ -91,9 +95,10 @@ final class ObjectIndex {
   }
 
   static List<Relocation> sortedRelocations(Symbol symbol) {
-    List<Relocation> sorted = new ArrayList<>(symbol.relocations());
-    sorted.sort(Comparator.comparingInt(Relocation::offset));
-    return sorted;
+    List<Relocation> relocations = symbol.relocations();
+    return Comparators.isInOrder(relocations, BY_OFFSET)
+        ? relocations
+        : ImmutableList.sortedCopyOf(BY_OFFSET, relocations);
   }
 
   private static <T> int number(Object2IntLinkedOpenHashMap<T> numbers, T key) {
