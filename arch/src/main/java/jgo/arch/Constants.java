@@ -1,5 +1,6 @@
 package jgo.arch;
 
+import com.google.common.primitives.Bytes;
 import java.util.HexFormat;
 import jgo.objfile.goobj.ByteSink;
 import jgo.objfile.goobj.Symbol;
@@ -19,6 +20,15 @@ public final class Constants {
   public static Symbol float64(double value) {
     long bits = Double.doubleToRawLongBits(value);
     return of("$f64." + HexFormat.of().toHexDigits(bits), new ByteSink(8).putLong(bits));
+  }
+
+  /** Returns an integer of any size, given its bytes from the lowest. */
+  public static Symbol integer(byte[] bytes) {
+    byte[] highestFirst = bytes.clone();
+    Bytes.reverse(highestFirst);
+    return of(
+        "$i" + bytes.length * Byte.SIZE + "." + HexFormat.of().formatHex(highestFirst),
+        new ByteSink().put(bytes));
   }
 
   private static Symbol of(String name, ByteSink data) {

@@ -15,6 +15,9 @@ public final class RuntimeLayout {
 
   public static final int UNSAFE_POINT = -2;
 
+  /** This value, and the one below it, mark code that a preempted goroutine runs again. */
+  public static final int RESTART_POINT = -3;
+
   public static final int FUNCDATA_ARGUMENT_POINTERS = 0;
   public static final int FUNCDATA_LOCAL_POINTERS = 1;
   public static final int FUNCDATA_STACK_OBJECTS = 2;

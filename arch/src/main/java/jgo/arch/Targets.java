@@ -2,13 +2,19 @@ package jgo.arch;
 
 import java.util.ArrayList;
 import java.util.List;
+import jgo.arch.arm64.Arm64;
 import jgo.arch.x86.Amd64;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolException;
 
 /** The registry of targets. */
 final class Targets {
-  private static final List<Target> ALL = List.of(Amd64.LINUX);
+  private static final List<Target> ALL =
+      List.of(
+          Amd64.LINUX,
+          new Arm64(new Platform("linux", "arm64")),
+          new Arm64(new Platform("darwin", "arm64")),
+          new Arm64(new Platform("windows", "arm64")));
 
   private Targets() {}
 

@@ -91,7 +91,7 @@ final class Link {
 
     // Code and variables now have their offsets, which the runtime's tables describe.
     new FunctionTable(symbols, layout, target, goRoot()).build(placement);
-    module.build(layout, live, functions.size());
+    module.build(layout, live, placement.functions().size());
     layout.append(Section.BUILDINFO, BuildInfo.symbol(word, moduleInfo()));
     if (checksItself) {
       layout.append(Section.FIPSINFO, FipsInfo.symbol(word));

@@ -3,6 +3,8 @@ package jgo.arch.relocation;
 import java.util.Map;
 import java.util.Optional;
 import jgo.objfile.goobj.RelocationType;
+import jgo.objfile.goobj.Symbol;
+import jgo.objfile.goobj.SymbolRef;
 
 /** An architecture, as the linker sees it. */
 public interface LinkTarget {
@@ -10,13 +12,15 @@ public interface LinkTarget {
   enum Outcome {
     APPLIED,
     OUT_OF_RANGE,
+    MISALIGNED,
     UNSUPPORTED
   }
 
   /** Returns the target with a GOARCH name, if programs can be linked for it. */
   static Optional<LinkTarget> of(String architecture) {
     return Optional.ofNullable(
-        Map.<String, LinkTarget>of("amd64", new Amd64LinkTarget()).get(architecture));
+        Map.<String, LinkTarget>of("amd64", new Amd64LinkTarget(), "arm64", new Arm64LinkTarget())
+            .get(architecture));
   }
 
   int pointerSize();
@@ -42,6 +46,31 @@ public interface LinkTarget {
   int dwarfReturnAddress();
 
   boolean isDirectCall(RelocationType type);
+
+  /** Returns the least alignment of data that states none, so that one instruction can reach it. */
+  default int variableAlignment() {
+    return 1;
+  }
+
+  /** Returns how many bytes a function uses below its own frame. */
+  default int bytesBelowFrame() {
+    return 0;
+  }
+
+  /** Returns the distance that a direct call no longer spans. */
+  default long callReach() {
+    return Long.MAX_VALUE;
+  }
+
+  /** Returns how far into its callee a direct call with an addend goes. */
+  default long callOffset(long addend) {
+    return addend;
+  }
+
+  /** Fills a symbol with a jump to any address. Only a target with a limited reach is asked. */
+  default void writeTrampoline(Symbol trampoline, SymbolRef callee, long offset) {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * Applies a relocation of an instruction. Plain addresses and offsets are the linker's own work.

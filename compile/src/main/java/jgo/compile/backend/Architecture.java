@@ -2,7 +2,9 @@ package jgo.compile.backend;
 
 import java.util.function.Function;
 import jgo.arch.Target;
+import jgo.arch.arm64.Arm64;
 import jgo.arch.x86.Amd64;
+import jgo.compile.backend.arm64.Arm64Idioms;
 import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
 import jgo.compile.backend.select.Patterns;
@@ -20,6 +22,7 @@ public record Architecture(
   public static Architecture of(Target target) {
     return switch (target) {
       case Amd64 _ -> X86Idioms.architecture(target.wordSize());
+      case Arm64 _ -> Arm64Idioms.architecture();
       default -> throw new ToolException("no code generator for " + target.platform());
     };
   }

@@ -18,13 +18,15 @@ public final class Layout {
   private static final long MAX_SECTION_SIZE = 2_000_000_000;
 
   private final SymbolTable symbols;
+  private final Trampolines trampolines;
   private final IntList[] members = new IntList[Section.values().length];
   private final int[] sizes = new int[members.length];
   private final int[] alignments = new int[members.length];
   private @Nullable Section[] sectionOf;
   private int[] offsetOf;
 
-  public Layout(SymbolTable symbols) {
+  Layout(SymbolTable symbols, Trampolines trampolines) {
+    this.trampolines = trampolines;
     this.symbols = symbols;
     Arrays.setAll(members, _ -> new IntArrayList());
     Arrays.fill(alignments, 1);
@@ -67,6 +69,10 @@ public final class Layout {
   /** Returns the section of a symbol, or null if it is not in the output. */
   public @Nullable Section section(int symbol) {
     return symbol < sectionOf.length ? sectionOf[symbol] : null;
+  }
+
+  public Trampolines trampolines() {
+    return trampolines;
   }
 
   public int offset(int symbol) {

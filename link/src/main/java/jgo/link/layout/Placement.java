@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import jgo.arch.relocation.LinkTarget;
 import jgo.link.load.SymbolTable;
@@ -13,6 +14,7 @@ import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolFlag;
 import jgo.objfile.goobj.SymbolKind;
+import jgo.objfile.goobj.SymbolName;
 import jgo.objfile.tool.ToolException;
 
 /** Sorts the live symbols of the objects into sections. */
@@ -21,6 +23,9 @@ public final class Placement {
   private static final int MIN_FUNCTION_SIZE = 16;
 
   private static final int MAX_DEFAULT_ALIGNMENT = 32;
+
+  /** Stands for the initializer of a map that was removed. */
+  public static final SymbolName NOTHING = SymbolName.internal("runtime.mapinitnoop");
 
   /** Symbols that lie together, between the labels that the runtime knows them by, if any. */
   private enum Group {
@@ -71,7 +76,7 @@ public final class Placement {
     }
   }
 
-  /** Returns the functions, in address order. */
+  /** Returns the functions, in address order. Once they are placed, trampolines are among them. */
   public IntList functions() {
     IntList functions = new IntArrayList(groups.get(Group.TEXT));
     functions.addAll(groups.get(Group.TEXT_FIPS));
@@ -80,7 +85,10 @@ public final class Placement {
 
   /** Lays out everything but the funcdata. */
   public Layout place() {
-    Layout layout = new Layout(symbols);
+    Trampolines trampolines = new Trampolines(symbols, target);
+    trampolines.insert(
+        List.of(groups.get(Group.TEXT), groups.get(Group.TEXT_FIPS)), this::mostRoom);
+    Layout layout = new Layout(symbols, trampolines);
     layout.label(Section.RODATA, "runtime.rodata");
     layout.label(Section.RODATA, "runtime.types");
     // An offset of 0 from runtime.types means "none", so nothing real may sit there.
@@ -128,11 +136,18 @@ public final class Placement {
     }
   }
 
+  private int mostRoom(int function) {
+    int stated = symbols.file(function).alignment(symbols.index(function));
+    return Math.max(symbols.size(function), MIN_FUNCTION_SIZE)
+        + Math.max(stated, target.functionAlignment());
+  }
+
   /** Assembly counts on data being aligned for any access as wide as the data is. */
   private int alignment(int symbol, int size) {
     return symbols.has(symbol, SymbolFlag.GO_TYPE)
         ? target.pointerSize()
-        : Math.clamp(Integer.highestOneBit(size), 1, MAX_DEFAULT_ALIGNMENT);
+        : Math.clamp(
+            Integer.highestOneBit(size), target.variableAlignment(), MAX_DEFAULT_ALIGNMENT);
   }
 
   /** Orders by the magnitude of the size, which saves padding and keeps small variables close. */
@@ -166,7 +181,8 @@ public final class Placement {
       case NOPTR_DATA_FIPS -> Group.NOPTRDATA_FIPS;
       case COVERAGE_COUNTER -> Group.COVERAGE;
       case COVERAGE_VARIABLE -> Group.NOPTRDATA;
-      case FUZZER_COUNTER -> Group.NOPTRBSS;
+      // Relocations find a thread's own g without its address.
+      case FUZZER_COUNTER, TLS_BSS -> Group.NOPTRBSS;
       default ->
           throw new ToolException(
               symbols.name(symbol) + ": a symbol of kind " + kind + " cannot be linked");

@@ -43,7 +43,7 @@ public final class NosplitCheck {
   private NosplitCheck(SymbolTable symbols, LinkTarget target) {
     this.symbols = symbols;
     this.target = target;
-    this.limit = RESERVE - target.callSize();
+    this.limit = RESERVE - target.callSize() - target.bytesBelowFrame();
     // It leaves the goroutine's stack before it calls anything.
     needs.put(symbols.find(SymbolName.abi0("runtime.morestack")), new Need(0, 0, 0));
   }

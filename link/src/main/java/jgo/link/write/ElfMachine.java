@@ -7,4 +7,6 @@ package jgo.link.write;
  */
 record ElfMachine(int number, int relativeRelocation, int pageSize, String interpreter) {
   static final ElfMachine AMD64 = new ElfMachine(62, 8, 4096, "/lib64/ld-linux-x86-64.so.2");
+
+  static final ElfMachine ARM64 = new ElfMachine(183, 1027, 65536, "/lib/ld-linux-aarch64.so.1");
 }

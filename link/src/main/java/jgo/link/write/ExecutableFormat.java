@@ -12,7 +12,9 @@ public interface ExecutableFormat {
     Map<Platform, ExecutableFormat> formats =
         Map.of(
             Platform.LINUX_AMD64,
-            (program, options) -> new ElfExecutable(ElfMachine.AMD64, program, options).write());
+            (program, options) -> new ElfExecutable(ElfMachine.AMD64, program, options).write(),
+            new Platform("linux", "arm64"),
+            (program, options) -> new ElfExecutable(ElfMachine.ARM64, program, options).write());
     return Optional.ofNullable(formats.get(platform));
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import jgo.arch.relocation.LinkTarget;
 import jgo.arch.relocation.LinkTarget.Outcome;
 import jgo.link.layout.Layout;
+import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
 import jgo.link.load.SymbolTable;
 import jgo.link.load.Unit;
@@ -21,11 +22,8 @@ public final class Image {
   /** Fills the slots of an itab whose methods were removed. */
   private static final SymbolName UNREACHABLE = SymbolName.internal("runtime.unreachableMethod");
 
-  /** Stands for the initializer of a map that was removed. */
-  private static final SymbolName NOTHING = SymbolName.internal("runtime.mapinitnoop");
-
   /** The functions that take the place of removed targets, and so must always be kept. */
-  public static final List<SymbolName> STAND_INS = List.of(UNREACHABLE, NOTHING);
+  public static final List<SymbolName> STAND_INS = List.of(UNREACHABLE, Placement.NOTHING);
 
   /** The offset that tells the runtime that a method was removed. */
   private static final int REMOVED = -1;
@@ -54,7 +52,7 @@ public final class Image {
     this.bytes = bytes;
     this.rebaser = rebaser;
     this.unreachable = symbols.find(UNREACHABLE);
-    this.nothing = symbols.find(NOTHING);
+    this.nothing = symbols.find(Placement.NOTHING);
   }
 
   void fill() {
@@ -93,14 +91,15 @@ public final class Image {
       if (offset < 0 || offset > size - width) {
         throw file.corrupt();
       }
-      Outcome outcome = apply(unit, r, position + offset, address + offset);
+      Outcome outcome = apply(symbol, r, position + offset, address + offset);
       if (outcome != Outcome.APPLIED) {
         symbols.problems().add(describe(symbol, r, outcome));
       }
     }
   }
 
-  private Outcome apply(Unit unit, int relocation, int at, long place) {
+  private Outcome apply(int symbol, int relocation, int at, long place) {
+    Unit unit = symbols.unit(symbol);
     RelocationType type = RelocationType.of(unit.file().relocationCode(relocation));
     if (type == null) {
       return Outcome.UNSUPPORTED;
@@ -121,7 +120,15 @@ public final class Image {
     }
     long value = (target == 0 ? 0 : addresses.address(target)) + addend;
     if (type != RelocationType.ADDR) {
-      return architecture.apply(type, bytes, at, width, place, value);
+      Outcome outcome = architecture.apply(type, bytes, at, width, place, value);
+      int trampoline =
+          outcome == Outcome.OUT_OF_RANGE && architecture.isDirectCall(type)
+              ? layout.trampolines().find(symbol, target, addend)
+              : 0;
+      long rest = addend - architecture.callOffset(addend);
+      return trampoline == 0
+          ? outcome
+          : architecture.apply(type, bytes, at, width, place, addresses.address(trampoline) + rest);
     }
     if (rebaser != null && target != 0) {
       if (width != architecture.pointerSize()
@@ -156,6 +163,8 @@ public final class Image {
                 target == 0 ? "" : " to " + symbols.name(target));
     if (outcome == Outcome.OUT_OF_RANGE) {
       return what + " is out of range";
+    } else if (outcome == Outcome.MISALIGNED) {
+      return what + " is not aligned for its instruction";
     }
     return type == RelocationType.ADDR && rebaser != null
         ? what + " is not position-independent; build the package with -shared"

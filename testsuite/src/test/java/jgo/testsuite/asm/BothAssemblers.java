@@ -12,16 +12,22 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import jgo.asm.Assembler;
 import jgo.objfile.tool.Host;
+import jgo.objfile.tool.Platform;
 import jgo.testsuite.Outcome;
 import jgo.testsuite.ReferenceToolchain;
 
 /** Runs gc's assembler and ours on one command line, in a folder of sources. */
-record BothAssemblers(Path sources, Path scratch, List<String> arguments) {
+record BothAssemblers(Platform platform, Path sources, Path scratch, List<String> arguments) {
   private static final int DIFFERENCES_SHOWN = 60;
   private static final int WIDTH_SHOWN = 160;
+
+  BothAssemblers(Path sources, Path scratch, List<String> arguments) {
+    this(Platform.LINUX_AMD64, sources, scratch, arguments);
+  }
 
   Outcome reference() {
     List<String> command = new ArrayList<>(List.of(ReferenceToolchain.tool("asm").toString()));
@@ -41,12 +47,18 @@ record BothAssemblers(Path sources, Path scratch, List<String> arguments) {
   }
 
   void assertSameObject() throws IOException {
+    assertSameObject(_ -> true);
+  }
+
+  /** Compares those of the objects' facts that are of interest. */
+  void assertSameObject(Predicate<String> compared) throws IOException {
     reference().succeeded();
     ours().succeeded();
     Set<String> expected = ObjectText.of(scratch.resolve("gc.out"));
     Set<String> actual = ObjectText.of(scratch.resolve("jgo.out"));
     String differences =
         Sets.symmetricDifference(expected, actual).stream()
+            .filter(compared)
             .sorted(
                 Comparator.comparing((String line) -> line.contains(" rel "))
                     .thenComparing(line -> line))
@@ -59,8 +71,14 @@ record BothAssemblers(Path sources, Path scratch, List<String> arguments) {
     assertEquals("", differences, arguments.getLast());
   }
 
-  private static Map<String, String> environment() {
-    return Map.of("GOROOT", ReferenceToolchain.root().toString());
+  private Map<String, String> environment() {
+    return Map.of(
+        "GOOS",
+        platform.os(),
+        "GOARCH",
+        platform.architecture(),
+        "GOROOT",
+        ReferenceToolchain.root().toString());
   }
 
   private List<String> writingTo(String output) {

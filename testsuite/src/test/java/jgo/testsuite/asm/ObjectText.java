@@ -24,7 +24,10 @@ final class ObjectText {
   private final ObjectFile object;
   private final Set<String> lines = new TreeSet<>();
 
+  private final int quantum;
+
   private ObjectText(ObjectFile object) {
+    this.quantum = object.headerLine().contains(" arm") ? Integer.BYTES : 1;
     this.object = object;
   }
 
@@ -82,7 +85,9 @@ final class ObjectText {
                 function.startLine()));
     for (PcTable.Runs runs = runs(object.auxiliary(symbol, Auxiliary.PCLINE)); runs.next(); ) {
       lines.add(
-          "%s line %d: %s".formatted(name, runs.value(), hex(symbol, runs.start(), runs.end())));
+          "%s line %d: %s"
+              .formatted(
+                  name, runs.value(), hex(symbol, runs.start() * quantum, runs.end() * quantum)));
     }
     for (Auxiliary role :
         List.of(

@@ -3,11 +3,15 @@ package jgo.testsuite.asm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import jgo.objfile.tool.Platform;
 import jgo.testsuite.Outcome;
 import jgo.testsuite.ReferenceToolchain;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,28 +24,56 @@ class StandardLibraryAssemblyTest {
 
   @TempDir Path scratch;
 
-  record GoPackage(String path, Path folder, List<String> assembly, List<String> sources) {
+  record GoPackage(
+      Platform platform, String path, Path folder, List<String> assembly, List<String> sources) {
     @Override
     public String toString() {
-      return path;
+      return platform + " " + path;
     }
   }
 
-  static Stream<GoPackage> packages() {
-    return ReferenceToolchain.go(ReferenceToolchain.root(), "list", "-f", LIST_FORMAT, "std")
+  static Stream<GoPackage> nativePackages() {
+    return packages(Platform.LINUX_AMD64);
+  }
+
+  /** Each needs the runtime compiled by gc, for its go_asm.h. */
+  static Stream<GoPackage> foreignPackages() {
+    return Stream.of("linux/arm64", "darwin/arm64", "windows/arm64")
+        .map(name -> name.split("/"))
+        .flatMap(parts -> packages(new Platform(parts[0], parts[1])));
+  }
+
+  private static String go(Platform platform, Path folder, String... arguments) {
+    return ReferenceToolchain.tryGo(folder, variables(platform), arguments).succeeded().out();
+  }
+
+  private static Map<String, String> variables(Platform platform) {
+    return Map.of("GOOS", platform.os(), "GOARCH", platform.architecture());
+  }
+
+  private static Stream<GoPackage> packages(Platform platform) {
+    return go(platform, ReferenceToolchain.root(), "list", "-f", LIST_FORMAT, "std")
         .lines()
         .map(line -> line.split(";", -1))
         .map(
             parts ->
                 new GoPackage(
+                    platform,
                     parts[0],
                     Path.of(parts[1]),
                     List.of(parts[2].split(" ")),
                     List.of(parts[3].split(" "))));
   }
 
+  @Tag("long")
   @ParameterizedTest
-  @MethodSource("packages")
+  @MethodSource("foreignPackages")
+  void matchesGcOnOtherPlatforms(GoPackage goPackage) throws IOException {
+    matchesGc(goPackage);
+  }
+
+  @ParameterizedTest
+  @MethodSource("nativePackages")
   void matchesGc(GoPackage goPackage) throws IOException {
     Files.writeString(scratch.resolve("go_asm.h"), "");
     both(goPackage, List.of("-gensymabis"), goPackage.assembly()).assertSameText();
@@ -58,10 +90,17 @@ class StandardLibraryAssemblyTest {
 
   private BothAssemblers both(GoPackage goPackage, List<String> flags, List<String> files) {
     List<String> arguments =
-        new ArrayList<>(List.of("-p", goPackage.path(), "-D", "GOOS_linux", "-D", "GOARCH_amd64"));
+        new ArrayList<>(
+            List.of(
+                "-p",
+                goPackage.path(),
+                "-D",
+                "GOOS_" + goPackage.platform().os(),
+                "-D",
+                "GOARCH_" + goPackage.platform().architecture()));
     arguments.addAll(flags);
     arguments.addAll(files);
-    return new BothAssemblers(goPackage.folder(), scratch, arguments);
+    return new BothAssemblers(goPackage.platform(), goPackage.folder(), scratch, arguments);
   }
 
   /**
@@ -77,7 +116,8 @@ class StandardLibraryAssemblyTest {
       Path imports = scratch.resolve("importcfg");
       Files.writeString(
           imports,
-          ReferenceToolchain.go(
+          go(
+              goPackage.platform(),
               scratch,
               "list",
               "-export",
@@ -101,7 +141,9 @@ class StandardLibraryAssemblyTest {
                   "-o",
                   scratch.resolve("go.o").toString()));
       command.addAll(goPackage.sources());
-      Outcome.ofProcess(goPackage.folder(), command.toArray(String[]::new)).succeeded();
+      Outcome.ofProcess(
+              goPackage.folder(), variables(goPackage.platform()), Duration.ofMinutes(5), command)
+          .succeeded();
     }
   }
 }

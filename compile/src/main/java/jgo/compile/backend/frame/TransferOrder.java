@@ -79,7 +79,8 @@ public final class TransferOrder {
 
   private void breakCycle(Transfer transfer) {
     long candidates = spare & file.classOf(transfer.from);
-    int parking = candidates == 0 ? file.scratch : RegisterFile.first(candidates);
+    int scratch = transfer.from.type.isFloat() ? file.floatScratch : file.scratch;
+    int parking = candidates == 0 ? scratch : RegisterFile.first(candidates);
     Transfer park = new Transfer(transfer.from, transfer.source, parking);
     park.takePosition(transfer);
     code.add(park);

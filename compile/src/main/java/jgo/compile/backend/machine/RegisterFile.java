@@ -15,14 +15,28 @@ public final class RegisterFile {
 
   public final long floats;
 
-  /** A register outside both classes, in which any scalar can wait between two transfers. */
+  /** A register outside both classes, in which an integer can wait between two transfers. */
   public final int scratch;
+
+  /** The same for a float. */
+  public final int floatScratch;
 
   /** A register that carries no argument, for the code address of an indirect call. */
   public final int callTarget;
 
   public RegisterFile(
       List<Register> registers, long integers, long floats, int scratch, int callTarget) {
+    this(registers, integers, floats, scratch, scratch, callTarget);
+  }
+
+  public RegisterFile(
+      List<Register> registers,
+      long integers,
+      long floats,
+      int scratch,
+      int floatScratch,
+      int callTarget) {
+    this.floatScratch = floatScratch;
     this.registers = List.copyOf(registers);
     this.integers = integers;
     this.floats = floats;

@@ -4,11 +4,7 @@ import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.update;
 import static jgo.compile.backend.machine.Binding.use;
 import static jgo.compile.backend.machine.Binding.useOrSlot;
-import static jgo.compile.ssa.Op.AND;
 import static jgo.compile.ssa.Op.NEGATE;
-import static jgo.compile.ssa.Op.SIGN_EXTEND;
-import static jgo.compile.ssa.Op.TRUNCATE;
-import static jgo.compile.ssa.Op.ZERO_EXTEND;
 
 import jgo.arch.Operand.Immediate;
 import jgo.arch.Operand.Memory;
@@ -21,6 +17,7 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.machine.Virtual;
 import jgo.compile.backend.select.Selector;
+import jgo.compile.backend.select.Shifts;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import org.jspecify.annotations.Nullable;
@@ -158,26 +155,12 @@ final class Arithmetic {
       }
       return;
     }
-    count = lowBits(count, modulus);
+    count = Shifts.lowBits(count, modulus);
     if (rotates && count.op() == NEGATE) {
       op = sizes.exact(Op.RORB, type);
-      count = lowBits(count.operand(0), modulus);
+      count = Shifts.lowBits(count.operand(0), modulus);
     }
     selector.emit(op, use(selector.virtual(count), Machine.CX), operands.resultOver(shifted));
-  }
-
-  /** Returns a simpler value that is the same modulo a power of two of at most 64. */
-  static Value lowBits(Value count, int modulus) {
-    Value value = count;
-    while (value.op() == ZERO_EXTEND
-        || value.op() == SIGN_EXTEND
-        || value.op() == TRUNCATE
-        || (value.op() == AND
-            && value.operand(1) instanceof Value.Literal mask
-            && (~mask.bits & modulus - 1) == 0)) {
-      value = value.operand(0);
-    }
-    return value;
   }
 
   void trailingZeros(Value value) {

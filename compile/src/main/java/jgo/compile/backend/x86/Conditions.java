@@ -27,6 +27,7 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.machine.Virtual;
 import jgo.compile.backend.select.Selector;
+import jgo.compile.backend.select.Shifts;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 
@@ -241,7 +242,7 @@ final class Conditions {
     Argument which =
         number instanceof Value.Literal literal
             ? Argument.immediate(literal.bits & width - 1)
-            : operands.register(Arithmetic.lowBits(number, width));
+            : operands.register(Shifts.lowBits(number, width));
     selector.emit(sizes.pick(bits.type(), Op.BTL, Op.BTQ), which, operands.register(bits));
     return Condition.BELOW;
   }

@@ -7,7 +7,6 @@ import static jgo.compile.ssa.Op.BIT_CAST;
 import static jgo.compile.ssa.Op.LOAD;
 import static jgo.compile.ssa.Op.STORE;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,19 +17,15 @@ import jgo.compile.backend.machine.MachineInstruction;
 import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Virtual;
 import jgo.compile.backend.select.Selector;
-import jgo.compile.ssa.Op.Effect;
+import jgo.compile.backend.select.StoreRuns;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 
 /** Selects stores: plain ones, updates in place, atomic ones, and runs behind a write barrier. */
 final class Stores {
-  /** Each takes two of a barrier's eight entries, and up to three registers. */
-  private static final int MOST_BARRIERED = 4;
 
   /** The barrier keeps some registers for itself. */
   private static final int SPARED_REGISTERS = 3;
-
-  private static final int LONGEST_RUN = 24;
 
   private final Selector selector;
   private final Operands operands;
@@ -50,7 +45,8 @@ final class Stores {
       return;
     }
     if (store.needsBarrier) {
-      storeBehindBarrier(runEndingAt(store));
+      int mostRegisters = Long.bitCount(operands.machine.file().integers) - SPARED_REGISTERS;
+      storeBehindBarrier(StoreRuns.endingAt(selector, store, mostRegisters));
     } else if (!updateInPlace(store) && !clearPair(store)) {
       store(store.operand(1), operands.accessed(store));
     }
@@ -170,41 +166,9 @@ final class Stores {
         && sizes.isWide(access.operand(1).type());
   }
 
-  /** Returns the stores, in order, that can wait for a last one: nothing between reads memory. */
-  private List<Value.Access> runEndingAt(Value.Access last) {
-    List<Value.Access> run = new ArrayList<>(List.of(last));
-    int length = 1;
-    int barriered = 1;
-    int registers = 3;
-    int mostRegisters = Long.bitCount(operands.machine.file().integers) - SPARED_REGISTERS;
-    for (int distance = 1; distance < LONGEST_RUN && barriered < MOST_BARRIERED; distance++) {
-      Value earlier = selector.beforeRoot(distance);
-      if (earlier instanceof Value.Access store && store.op() == STORE) {
-        run.add(store);
-        if (store.needsBarrier) {
-          registers += store.operand(0) == last.operand(0) ? 1 : 3;
-          length = registers <= mostRegisters ? run.size() : length;
-          barriered++;
-        }
-      } else if (earlier == null || earlier.op().effect().compareTo(Effect.GUARDED) > 0) {
-        break;
-      }
-    }
-    return run.subList(0, length).reversed();
-  }
-
   private void storeBehindBarrier(List<Value.Access> run) {
-    List<Argument> shown = new ArrayList<>();
-    for (Value.Access store : run) {
-      taken.set(store.id());
-      if (store.needsBarrier) {
-        shown.add(operands.accessed(store));
-        Virtual pointer = selector.virtual(store.operand(1));
-        if (!pointer.isConstant) {
-          shown.add(use(pointer));
-        }
-      }
-    }
+    run.forEach(store -> taken.set(store.id()));
+    List<Argument> shown = StoreRuns.shown(selector, run, operands::accessed);
     WriteBarrier barrier = new WriteBarrier(selector, operands.machine, shown);
     for (Value.Access store : run) {
       store(store.operand(1), operands.accessed(store));

@@ -17,7 +17,7 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.machine.RegisterFile;
 import jgo.compile.backend.select.Selector;
-import jgo.objfile.goobj.SymbolName;
+import jgo.compile.backend.select.StoreRuns;
 import jgo.objfile.goobj.SymbolRef;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,7 @@ final class WriteBarrier implements MachineInstruction.Expansion {
       refuge = borrow(out, unavailable | 1L << temporary.number(), pushed);
       out.emit(sizes.move(), buffer, refuge);
     }
-    out.emit(Pseudo.CALL, Memory.at(SymbolName.internal("runtime.gcWriteBarrier" + shown.size())));
+    out.emit(Pseudo.CALL, Memory.at(StoreRuns.barrier(shown.size())));
     for (int i = 0; i < shown.size(); i++) {
       Register pointer = temporary;
       if (shown.get(i) instanceof Binding value) {

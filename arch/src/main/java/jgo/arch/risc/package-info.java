@@ -1,0 +1,5 @@
+/**
+ * What processors with a link register and instructions of one word have in common: a table of
+ * instructions, their encoding, and the outline of a frame.
+ */
+package jgo.arch.risc;

@@ -1,0 +1,2 @@
+/** Instruction selection for arm64. */
+package jgo.compile.backend.arm64;
