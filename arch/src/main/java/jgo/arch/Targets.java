@@ -1,20 +1,23 @@
 package jgo.arch;
 
+import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.List;
 import jgo.arch.arm64.Arm64;
-import jgo.arch.x86.Amd64;
+import jgo.arch.x86.X86;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolException;
 
 /** The registry of targets. */
 final class Targets {
   private static final List<Target> ALL =
-      List.of(
-          Amd64.LINUX,
-          new Arm64(new Platform("linux", "arm64")),
-          new Arm64(new Platform("darwin", "arm64")),
-          new Arm64(new Platform("windows", "arm64")));
+      ImmutableList.<Target>builder()
+          .addAll(X86.ALL)
+          .add(
+              new Arm64(new Platform("linux", "arm64")),
+              new Arm64(new Platform("darwin", "arm64")),
+              new Arm64(new Platform("windows", "arm64")))
+          .build();
 
   private Targets() {}
 

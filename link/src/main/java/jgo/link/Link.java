@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import jgo.arch.Target;
 import jgo.arch.relocation.LinkTarget;
 import jgo.link.debug.DebugOptions;
 import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
+import jgo.link.load.DynamicImports;
 import jgo.link.load.PackageFinder;
 import jgo.link.load.PackageLoader;
 import jgo.link.load.SymbolTable;
@@ -29,6 +32,10 @@ import jgo.link.write.Image;
 import jgo.link.write.OutputOptions;
 import jgo.link.write.Program;
 import jgo.objfile.dwarf.Dwarf;
+import jgo.objfile.goobj.Abi;
+import jgo.objfile.goobj.ByteSink;
+import jgo.objfile.goobj.Symbol;
+import jgo.objfile.goobj.SymbolKind;
 import jgo.objfile.goobj.SymbolName;
 import jgo.objfile.importcfg.ImportConfig;
 import jgo.objfile.tool.GoRelease;
@@ -51,11 +58,11 @@ final class Link {
     this.invocation = invocation;
     this.flags = flags;
     platform = Platform.of(invocation);
+    Target.of(platform); // It names the supported pairs.
     String unsupported = "cannot link programs for " + platform;
-    target =
-        LinkTarget.of(platform.architecture()).orElseThrow(() -> new ToolException(unsupported));
+    target = LinkTarget.of(platform).orElseThrow(() -> new ToolException(unsupported));
     format = ExecutableFormat.of(platform).orElseThrow(() -> new ToolException(unsupported));
-    flags.checkSupported(platform);
+    flags.checkSupported(platform, format);
     options = flags.outputOptions();
     configuration =
         flags.importConfig.isEmpty()
@@ -72,6 +79,8 @@ final class Link {
     ModuleData module = new ModuleData(symbols, word);
     int initTasks = module.declare();
     int entry = entry(symbols);
+    DynamicImports imports =
+        format.imports() ? DynamicImports.declare(symbols) : DynamicImports.NONE;
 
     // Every name now has its definition.
     Reachability reachable = findReachable(symbols, entry, initTasks);
@@ -81,9 +90,13 @@ final class Link {
     // The runtime only declares these two; they get their contents and places below.
     wanted.clear(fipsInfo);
     wanted.clear(symbols.find(ModuleData.NAME));
+    imports = imports.takeFrom(wanted);
     IntList live = symbols.inInputOrder(wanted);
+    if (!format.recordsBuildId() && !flags.buildId.isEmpty()) {
+      live.add(0, symbols.generate(List.of(markedBuildId()))[0]);
+    }
 
-    Placement placement = new Placement(symbols, target, options.positionIndependent());
+    Placement placement = new Placement(symbols, target, format.separatesAddresses(options));
     placement.classify(live, reachable.funcdata());
     IntList functions = placement.functions();
     NosplitCheck.run(symbols, target, functions);
@@ -102,7 +115,17 @@ final class Link {
         flags.writesDwarf()
             ? new DebugOptions(Dwarf.of(platform, word), flags.compressDwarf, goRoot())
             : null;
-    return format.write(new Program(symbols, layout, target, entry, debugging), options);
+    return format.write(new Program(symbols, layout, target, imports, entry, debugging), options);
+  }
+
+  /** Returns the build id as the go command searches for it, in the guise of a function. */
+  private Symbol markedBuildId() {
+    ByteSink text =
+        new ByteSink()
+            .putByte(0xff)
+            .put((" Go build ID: \"" + flags.buildId + "\"\n ").getBytes(UTF_8))
+            .putByte(0xff);
+    return new Symbol("go:buildid", Abi.ABI0, SymbolKind.TEXT).setData(text.toArray());
   }
 
   private int entry(SymbolTable symbols) {
@@ -129,6 +152,7 @@ final class Link {
             });
     reachable.keep(entry);
     reachable.keep(initTasks);
+    format.roots().forEach(name -> reachable.keep(symbols.find(name)));
     Image.STAND_INS.forEach(name -> reachable.keep(symbols.find(name)));
     invocation.out().print(reasons);
     symbols.problems().throwIfAny();

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import jgo.link.write.ExecutableFormat;
 import jgo.link.write.OutputOptions;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Platform;
@@ -20,6 +21,7 @@ import picocli.CommandLine.Option;
 /** The linker's command line. */
 final class LinkFlags {
   private static final int MAX_HOST_BUILD_ID = 32;
+  private static final String GRAPHICAL = "windowsgui";
   private static final int DERIVED_HOST_BUILD_ID = 20;
 
   @Option(names = "-o", paramLabel = "file", description = "write output to file (default a.out)")
@@ -71,7 +73,7 @@ final class LinkFlags {
   @Option(names = "-linkmode", hidden = true)
   String linkMode = "auto";
 
-  @Option(names = "-H", hidden = true)
+  @Option(names = "-H", paramLabel = "type", description = "windowsgui: start without a console")
   String headerType = "";
 
   // These ask for what is so already, or tune steps that this linker does not have.
@@ -105,10 +107,12 @@ final class LinkFlags {
   boolean linkShared;
 
   /** Refuses the flags that promise something which this linker cannot do. */
-  void checkSupported(Platform platform) {
+  void checkSupported(Platform platform, ExecutableFormat format) {
+    refuseIf(buildMode.equals("pie") && !format.canMove(), "-buildmode=pie on " + platform);
     refuseIf(!List.of("exe", "pie").contains(buildMode), "-buildmode=" + buildMode);
     refuseIf(!List.of("auto", "internal").contains(linkMode), "-linkmode=" + linkMode);
-    refuseIf(!List.of("", platform.os()).contains(headerType), "-H " + headerType);
+    String system = headerType.equals(GRAPHICAL) ? "windows" : headerType;
+    refuseIf(!List.of("", platform.os()).contains(system), "-H " + headerType + " on " + platform);
     refuseIf(sanitizer, "linking with -race, -msan or -asan");
     refuseIf(linkShared, "-linkshared");
   }
@@ -118,7 +122,13 @@ final class LinkFlags {
   }
 
   OutputOptions outputOptions() {
-    return new OutputOptions(buildMode.equals("pie"), !strip, buildId, hostBuildId(), interpreter);
+    return new OutputOptions(
+        buildMode.equals("pie"),
+        !strip,
+        buildId,
+        hostBuildId(),
+        interpreter,
+        headerType.equals(GRAPHICAL));
   }
 
   /** Returns the values that {@code -X} sets, by symbol name. */

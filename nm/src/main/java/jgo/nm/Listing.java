@@ -9,6 +9,8 @@ import jgo.objfile.elf.ElfFile.ElfSymbol;
 import jgo.objfile.elf.ElfSection;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.ObjectFile;
+import jgo.objfile.macho.MachOFile;
+import jgo.objfile.pe.PeFile;
 import jgo.objfile.tool.ToolException;
 
 /**
@@ -43,6 +45,12 @@ record Listing(String member, List<Entry> entries) {
     }
     if (ElfFile.isElf(member)) {
       return new Listing(member.name(), entries(file, new ElfFile(file, member)));
+    }
+    if (MachOFile.isMachO(member)) {
+      return new Listing(member.name(), ForeignListings.of(new MachOFile(file, member)));
+    }
+    if (PeFile.isPe(member)) {
+      return new Listing(member.name(), ForeignListings.of(new PeFile(file, member)));
     }
     String what = member.name().isEmpty() ? "object file" : "archive member " + member.name();
     throw new ToolException("open " + file + ": unrecognized " + what);

@@ -1,10 +1,10 @@
 package jgo.arch.relocation;
 
-import java.util.Map;
 import java.util.Optional;
 import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolRef;
+import jgo.objfile.tool.Platform;
 
 /** An architecture, as the linker sees it. */
 public interface LinkTarget {
@@ -16,11 +16,15 @@ public interface LinkTarget {
     UNSUPPORTED
   }
 
-  /** Returns the target with a GOARCH name, if programs can be linked for it. */
-  static Optional<LinkTarget> of(String architecture) {
+  /** Returns the target of a platform, if programs can be linked for it. */
+  static Optional<LinkTarget> of(Platform platform) {
     return Optional.ofNullable(
-        Map.<String, LinkTarget>of("amd64", new Amd64LinkTarget(), "arm64", new Arm64LinkTarget())
-            .get(architecture));
+        switch (platform.architecture()) {
+          case "amd64" -> new X86LinkTarget(Long.BYTES, platform.os());
+          case "386" -> new X86LinkTarget(Integer.BYTES, platform.os());
+          case "arm64" -> new Arm64LinkTarget();
+          default -> null;
+        });
   }
 
   int pointerSize();

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Encoder {
   private static final int MAXIMUM_OPERANDS = 6;
   private static final int[] SEGMENT_PREFIXES = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
-  private static final int THREAD_SEGMENT_PREFIX = 0x64;
 
   /** In the r/m field: a SIB byte follows. In its index field: there is no index. */
   private static final int ESCAPE = 4;
@@ -32,12 +31,14 @@ final class Encoder {
   private static final Forms CALL_THROUGH = FormNotation.parse("rm: FF /2", Width.LONG);
   private static final Forms JUMP_THROUGH = FormNotation.parse("rm: FF /4", Width.LONG);
 
+  private final X86 target;
   private final ByteSink out;
   private final List<Relocation> relocations = new ArrayList<>();
   private final long[] shapes = new long[MAXIMUM_OPERANDS];
   private final boolean handwritten;
 
-  Encoder(ByteSink out, boolean handwritten) {
+  Encoder(X86 target, ByteSink out, boolean handwritten) {
+    this.target = target;
     this.out = out;
     this.handwritten = handwritten;
   }
@@ -109,14 +110,19 @@ final class Encoder {
   private Fields encode(Instruction instruction, Forms forms, Suffix suffix) {
     Operand[] operands = instruction.operands();
     for (int i = 0; i < Math.min(operands.length, MAXIMUM_OPERANDS); i++) {
-      shapes[i] = Shape.of(operands[i]);
+      shapes[i] = target.isWide() ? Shape.of(operands[i]) : Shape.ofNarrow(operands[i]);
     }
-    Form form = forms.select(instruction, shapes, suffix);
+    Form form = forms.select(instruction, shapes, suffix, Form.missingIn(target));
     Fields fields = new Fields(form, operands);
     OperandChecks.check(instruction, form, fields, suffix, handwritten);
+    OperandChecks.checkMode(instruction, fields, target.isWide());
+    if (fields.needsRex != null && !target.isWide()) {
+      ByteRegisters.exchanging(instruction, fields.needsRex).forEach(this::encode);
+      return fields;
+    }
     Memory memory = fields.memory;
     if (memory != null) {
-      putSegment(memory.base());
+      putSegment(memory.base() == Registers.TLS ? target.threadSegment() : memory.base());
       putSegment(memory.index());
     }
     if (form.has(Form.EVEX)) {
@@ -133,6 +139,10 @@ final class Encoder {
     } else if (fields.hasModRm) {
       putFields(3, fields.reg, fields.rm);
     }
+    if (fields.immediateBase != null) {
+      relocate(RelocationType.ADDR, fields.immediateBase, fields.immediate);
+      return fields;
+    }
     for (int i = 0; i < fields.immediateSize; i++) {
       out.putByte((int) (fields.immediate >> (8 * i)));
     }
@@ -140,9 +150,7 @@ final class Encoder {
   }
 
   private void putSegment(@Nullable Register register) {
-    if (register == Registers.TLS) {
-      out.putByte(THREAD_SEGMENT_PREFIX);
-    } else if (register != null && register.bank() == Bank.SEGMENT) {
+    if (register != null && register.bank() == Bank.SEGMENT) {
       out.putByte(SEGMENT_PREFIXES[register.number()]);
     }
   }
@@ -155,7 +163,7 @@ final class Encoder {
       out.putByte(form.prefix());
     }
     int rex = (form.has(Form.WIDE) ? 8 : 0) | fields.extensionBits();
-    if (rex != 0 || fields.needsRex) {
+    if (rex != 0 || fields.needsRex != null) {
       if (fields.highByte != null) {
         throw instruction.error(fields.highByte + " cannot be used with a REX prefix");
       }
@@ -213,7 +221,7 @@ final class Encoder {
   }
 
   private void putAddress(Fields fields, Memory memory, int unit) {
-    if (memory.symbol() != null) {
+    if (memory.symbol() != null && target.isWide()) {
       // The processor counts from the end of the instruction, the linker from that of the field.
       putFields(0, fields.reg, NO_BASE);
       relocate(RelocationType.PCREL, memory.symbol(), memory.offset() - fields.immediateSize);
@@ -224,17 +232,21 @@ final class Encoder {
     boolean indexed = !Fields.isSegmentOrAbsent(memory.index());
     int base = based ? fields.base() & 7 : NO_BASE;
     boolean small = offset % unit == 0 && offset / unit == (byte) (offset / unit);
-    int mod = !based || (offset == 0 && base != NO_BASE) ? 0 : small ? 1 : 2;
+    boolean threadLocal = memory.base() == Registers.TLS || memory.index() == Registers.TLS;
+    int mod =
+        based && threadLocal ? 2 : !based || (offset == 0 && base != NO_BASE) ? 0 : small ? 1 : 2;
     if (indexed) {
       putFields(mod, fields.reg, ESCAPE);
       putFields(Integer.numberOfTrailingZeros(memory.scale()), fields.index(), base);
-    } else if (!based || base == ESCAPE) {
+    } else if (based ? base == ESCAPE : target.isWide()) {
       putFields(mod, fields.reg, ESCAPE);
       putFields(0, ESCAPE, base);
     } else {
       putFields(mod, fields.reg, base);
     }
-    if (memory.base() == Registers.TLS) {
+    if (memory.symbol() != null) {
+      relocate(RelocationType.ADDR, memory.symbol(), offset);
+    } else if (threadLocal) {
       relocate(RelocationType.TLS_LE, null, offset);
     } else if (mod == 1) {
       out.putByte(offset / unit);

@@ -8,13 +8,12 @@ final class Families {
       "r,rm: 89; rm,r: 8B; i32,+r: B8; i32,rm: C7 /0; rm,x: (66) 0F 6E; x,rm: (66) 0F 7E;"
           + "cr,R: 0F 20; R,cr: 0F 22; dr,R: 0F 21; R,dr: 0F 23";
   static final String MOVQ =
-      "r,rm: W 89; rm,r: W 8B; s32,R: W C7 /0; i32,+r: B8; i64,+r: W B8; i32,m: W C7 /0;"
+      "r,rm: W 89; rm,r: W 8B; s32,R: W C7 /0; i32,+r: amd64 B8; i64,+r: W B8; i32,m: W C7 /0;"
           + "xm,x: F3 0F 7E; x,m: 66 0F D6; R,x: (66) W 0F 6E; x,R: (66) W 0F 7E;"
           + "pm,p: 0F 6F; p,m: 0F 7F; X,p: F2 0F D6;"
           + "cr,R: 0F 20; R,cr: 0F 22; dr,R: 0F 21; R,dr: 0F 23";
   static final String MOVBE = "m,r: 0F 38 F0; r,m: 0F 38 F1";
-  static final String PUSH = "+r: 50; m: FF /6; s8: 6A; i32: 68; FS: 0F A0; GS: 0F A8";
-  static final String POP = "+r: 58; m: 8F /0; FS: 0F A1; GS: 0F A9";
+
   static final String XCHG = "AX,+r: 90; +r,AX: 90; r,rm: 87; rm,r: 87";
   static final String ADD = "s8,rm: 83 /0; iz,AX: 05; iz,rm: 81 /0; r,rm: 01; rm,r: 03";
   static final String OR = "s8,rm: 83 /1; iz,AX: 0D; iz,rm: 81 /1; r,rm: 09; rm,r: 0B";

@@ -1,10 +1,12 @@
 package jgo.arch.x86;
 
 import jgo.arch.Operand;
+import jgo.arch.Operand.Address;
 import jgo.arch.Operand.Immediate;
 import jgo.arch.Operand.Memory;
 import jgo.arch.Operand.Register;
 import jgo.arch.Operand.RegisterRange;
+import jgo.objfile.goobj.SymbolRef;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction's operands, sorted into the fields of the form that encodes it. */
@@ -23,8 +25,11 @@ final class Fields {
   long immediate;
   int immediateSize;
 
+  /** The symbol whose address is added to the immediate. */
+  @Nullable SymbolRef immediateBase;
+
   /** The low bytes of SP, BP, SI and DI exist only with a REX prefix, AH to BH only without one. */
-  boolean needsRex;
+  @Nullable Register needsRex;
 
   @Nullable Register highByte;
 
@@ -39,6 +44,10 @@ final class Fields {
         hasModRm = true;
       } else if (operands[i] instanceof Immediate constant) {
         immediate = constant.value();
+        immediateSize = slot.size();
+      } else if (operands[i] instanceof Address(Memory address)) {
+        immediate = address.offset();
+        immediateBase = address.symbol();
         immediateSize = slot.size();
       } else if (operands[i] instanceof RegisterRange range) {
         place(slot, range.first());
@@ -98,7 +107,7 @@ final class Fields {
       highByte = register;
     } else if (register.bank() == Bank.LOW_BYTE
         || (register.bank() == Bank.GENERAL && slot.size() == 1)) {
-      needsRex |= number >= 4;
+      needsRex = needsRex == null && number >= 4 ? register : needsRex;
     }
   }
 }

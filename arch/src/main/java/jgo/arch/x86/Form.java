@@ -27,6 +27,11 @@ record Form(Slot[] slots, int features, int prefix, byte[] opcode, int extension
   /** The instruction faults unless its vector registers all differ. */
   static final int DISTINCT_REGISTERS = 1 << 8;
 
+  /** The encoding exists in only one of the processor's modes. */
+  static final int ONLY_32 = 1 << 9;
+
+  static final int ONLY_64 = 1 << 10;
+
   /**
    * The sizes of a vector encoding.
    *
@@ -52,5 +57,10 @@ record Form(Slot[] slots, int features, int prefix, byte[] opcode, int extension
       fitting++;
     }
     return fitting;
+  }
+
+  /** Returns the features of the forms that a target lacks. */
+  static int missingIn(X86 target) {
+    return target.isWide() ? ONLY_32 : ONLY_64;
   }
 }

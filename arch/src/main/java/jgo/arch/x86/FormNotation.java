@@ -11,8 +11,8 @@ import jgo.arch.x86.Slot.Field;
  * <p>Semicolons separate forms. Before a colon stand the operands in Go's order, which {@link
  * #slot} lists. After it stand the bytes in Intel's manner: an optional mandatory prefix, then the
  * opcode. {@code /n} is an opcode extension, {@code W} sets that bit, and {@code VEX} asks for that
- * prefix. {@code (66)} stands for two forms: one with the prefix, and one without it on MMX
- * registers.
+ * prefix. {@code 386} or {@code amd64} confines the form to that mode. {@code (66)} stands for two
+ * forms: one with the prefix, and one without it on MMX registers.
  *
  * <p>A family of widths is written once, for 32 bits. The other widths add a prefix, or for bytes
  * clear the opcode's lowest bit, as the architecture does throughout.
@@ -49,11 +49,16 @@ final class FormNotation {
         features |= Form.WIDE;
       } else if (word.equals("VEX")) {
         features |= Form.VEX;
+      } else if (word.equals("386") || word.equals("amd64")) {
+        features |= word.equals("386") ? Form.ONLY_32 : Form.ONLY_64;
       } else if (word.startsWith("/")) {
         extension = word.charAt(1) - '0';
       } else if (!word.isEmpty()) {
         bytes[count++] = (byte) Integer.parseInt(word, 16);
       }
+    }
+    if ((features & (Form.WIDE | Form.VEX)) == Form.WIDE) {
+      features |= Form.ONLY_64;
     }
     if (width == Width.BYTE) {
       bytes[count - 1] &= ~1;
@@ -111,6 +116,10 @@ final class FormNotation {
       case "CX" -> new Slot(Shape.SHIFT_COUNT, Field.IMPLIED);
       case "X0" -> new Slot(Shape.X0, Field.IMPLIED);
       case "F0" -> new Slot(Shape.F0, Field.IMPLIED);
+      case "ES" -> new Slot(Shape.ES, Field.IMPLIED);
+      case "CS" -> new Slot(Shape.CS, Field.IMPLIED);
+      case "SS" -> new Slot(Shape.SS, Field.IMPLIED);
+      case "DS" -> new Slot(Shape.DS, Field.IMPLIED);
       case "FS" -> new Slot(Shape.FS, Field.IMPLIED);
       case "GS" -> new Slot(Shape.GS, Field.IMPLIED);
       case "1" -> new Slot(Shape.ONE, Field.IMPLIED);

@@ -5,18 +5,28 @@ import org.jspecify.annotations.Nullable;
 
 /** All encodings of one instruction. The first that fits the operands is used. */
 record Forms(Form... all) {
-  /** Returns the form for an instruction whose operands have these shapes. */
-  Form select(Instruction instruction, long[] shapes, Suffix suffix) {
+  /**
+   * Returns the form for an instruction whose operands have these shapes, and that has no missing
+   * feature.
+   */
+  Form select(Instruction instruction, long[] shapes, Suffix suffix, int missing) {
     int count = instruction.operands().length;
     int best = -1;
+    boolean exists = false;
     for (Form form : all) {
+      if (form.has(missing)) {
+        continue;
+      }
+      exists = true;
       int fitting = form.fit(shapes, count);
       if (fitting == count && (suffix.needs() & ~form.features()) == 0) {
         return form;
       }
       best = Math.max(best, fitting);
     }
-    if (best < 0) {
+    if (!exists && all.length > 0) {
+      throw instruction.error("illegal in " + (missing == Form.ONLY_32 ? 64 : 32) + "-bit mode");
+    } else if (best < 0) {
       throw instruction.error("wrong number of operands");
     } else if (best == count) {
       throw instruction.error("the suffix is not allowed with these operands");

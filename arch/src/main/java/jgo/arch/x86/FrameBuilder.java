@@ -8,6 +8,7 @@ import static jgo.arch.x86.Registers.TLS;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import jgo.arch.AssemblyException;
@@ -28,15 +29,16 @@ import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.SymbolRef;
 
 /**
- * Gives an amd64 function its frame. From high addresses to low, the stack holds the arguments, the
- * return address, the caller's BP, the locals and the outgoing arguments. The code is the stack
+ * Gives a function its frame. From high addresses to low, the stack holds the arguments, the return
+ * address, on amd64 the caller's BP, the locals and the outgoing arguments. The code is the stack
  * check, the prologue, the body with an epilogue at each RET, and the call that grows the stack.
  */
 final class FrameBuilder {
-  private static final int WORD = Amd64.WORD_SIZE;
 
   private final FunctionBody body;
-  private final boolean shared;
+  private final X86 target;
+  private final ThreadLocals threadLocals;
+  private final int word;
   private final Set<TextFlag> flags;
   private final List<Instruction> code;
   private final IntArrayList depths;
@@ -47,9 +49,11 @@ final class FrameBuilder {
   private int safety = RuntimeLayout.PCDATA_INITIAL;
   private boolean writesStackPointer;
 
-  FrameBuilder(FunctionBody body, boolean shared) {
+  FrameBuilder(X86 target, FunctionBody body, ThreadLocals threadLocals) {
+    this.target = target;
+    this.word = target.wordSize();
     this.body = body;
-    this.shared = shared;
+    this.threadLocals = threadLocals;
     this.flags = body.flags();
     this.code = new ArrayList<>(body.instructions().size() + 32);
     this.depths = new IntArrayList(body.instructions().size() + 32);
@@ -58,11 +62,11 @@ final class FrameBuilder {
   }
 
   FramedCode build() {
-    if (localSize % WORD != 0) {
+    if (localSize % word != 0) {
       throw new AssemblyException(position, "unaligned stack size " + localSize);
     }
     inferFlags();
-    framePointerSize = flags.contains(TextFlag.NOFRAME) ? 0 : WORD;
+    framePointerSize = flags.contains(TextFlag.NOFRAME) ? 0 : word;
     Label entry = new Label();
     Label grow = new Label();
     boolean checked = !flags.contains(TextFlag.NOSPLIT);
@@ -80,7 +84,11 @@ final class FrameBuilder {
       growStack(grow, entry);
     }
     return new FramedCode(
-        code, depths, flags, body.frameSize() + framePointerSize, writesStackPointer);
+        code,
+        depths,
+        flags,
+        (target.isWide() ? body.frameSize() : localSize) + framePointerSize,
+        writesStackPointer);
   }
 
   /** A leaf needs no BP if it has no locals, and no stack check if its frame is small. */
@@ -94,36 +102,43 @@ final class FrameBuilder {
         leaf &= callee != null && RuntimeLayout.isCheckFailure(callee);
       }
     }
-    if (localSize == 0 && !calls) {
+    if (!target.isWide() || (localSize == 0 && !calls)) {
       flags.add(TextFlag.NOFRAME);
     }
-    int needed = localSize + (flags.contains(TextFlag.NOFRAME) ? 0 : WORD) + (calls ? WORD : 0);
-    if (leaf && needed < RuntimeLayout.SMALL_FRAME) {
+    int needed = localSize + (flags.contains(TextFlag.NOFRAME) ? 0 : word) + (calls ? word : 0);
+    // On 386, assembly that is not marked keeps its check.
+    if (leaf
+        && (target.isWide() || !flags.contains(TextFlag.ASSEMBLY))
+        && needed < RuntimeLayout.SMALL_FRAME) {
       flags.add(TextFlag.NOSPLIT);
     }
   }
 
   private void checkStack(Label grow) {
-    if (body.name().abi() != Abi.INTERNAL) {
-      lower(new Instruction(position, Op.MOVQ, Memory.at(TLS, 0), R14));
+    Register goroutine = target.isWide() ? R14 : Registers.CX;
+    Register lowest = target.isWide() ? R12 : Registers.AX;
+    Op move = target.onWords(Op.MOVL, Op.MOVQ);
+    Op compare = target.onWords(Op.CMPL, Op.CMPQ);
+    if (!target.isWide() || body.name().abi() != Abi.INTERNAL) {
+      lower(new Instruction(position, move, Memory.at(TLS, 0), goroutine));
     }
-    Memory guard = Memory.at(R14, RuntimeLayout.stackGuardWord(body) * WORD);
+    Memory guard = Memory.at(goroutine, RuntimeLayout.stackGuardWord(body) * word);
     int frame = localSize + framePointerSize;
     int excess = frame - RuntimeLayout.SMALL_FRAME;
     // Preempting between the comparison and the branch could leave the branch a stale result.
     if (excess <= 0) {
-      add(Op.CMPQ, SP, guard);
+      add(compare, SP, guard);
       setSafety(RuntimeLayout.UNSAFE_POINT);
     } else if (frame <= RuntimeLayout.BIG_FRAME) {
-      add(Op.LEAQ, Memory.at(SP, -excess), R12);
-      add(Op.CMPQ, R12, guard);
+      add(target.onWords(Op.LEAL, Op.LEAQ), Memory.at(SP, -excess), lowest);
+      add(compare, lowest, guard);
       setSafety(RuntimeLayout.UNSAFE_POINT);
     } else {
-      add(Op.MOVQ, SP, R12);
+      add(move, SP, lowest);
       setSafety(RuntimeLayout.UNSAFE_POINT);
-      add(Op.SUBQ, new Immediate(excess), R12);
+      add(target.onWords(Op.SUBL, Op.SUBQ), new Immediate(excess), lowest);
       add(Op.JCS, grow);
-      add(Op.CMPQ, R12, guard);
+      add(compare, lowest, guard);
     }
     add(Op.JLS, grow);
     setSafety(body.usualSafety());
@@ -132,7 +147,7 @@ final class FrameBuilder {
   private void prologue() {
     if (framePointerSize != 0) {
       add(Op.PUSHQ, BP);
-      depth += WORD;
+      depth += word;
       add(Op.MOVQ, SP, BP);
     }
     adjustStack(localSize);
@@ -146,7 +161,7 @@ final class FrameBuilder {
     adjustStack(-localSize);
     if (framePointerSize != 0) {
       add(Op.POPQ, BP);
-      depth -= WORD;
+      depth -= word;
     }
     add(Rewrites.destination(ret) == null ? ret : ret.with(Pseudo.JMP, ret.operands()));
     depth = frame;
@@ -163,12 +178,12 @@ final class FrameBuilder {
         new Immediate(RuntimeLayout.PCDATA_INITIAL));
     setSafety(RuntimeLayout.UNSAFE_POINT);
     for (FunctionBody.Spill spill : body.spills()) {
-      add(spill.store(), spill.register(), Memory.at(SP, WORD + spill.offset()));
+      add(spill.store(), spill.register(), Memory.at(SP, word + spill.offset()));
     }
     add(Pseudo.CALL, Memory.at(RuntimeLayout.moreStack(body)));
     setSafety(body.usualSafety());
     for (FunctionBody.Spill spill : body.spills()) {
-      add(spill.load(), Memory.at(SP, WORD + spill.offset()), spill.register());
+      add(spill.load(), Memory.at(SP, word + spill.offset()), spill.register());
     }
     add(Pseudo.JMP, entry);
   }
@@ -176,15 +191,15 @@ final class FrameBuilder {
   private void adjustStack(long bytes) {
     // A byte holds -128 but not 128, so that distance is shorter with the opposite instruction.
     if (bytes == 128 || (bytes < 0 && bytes != -128)) {
-      add(Op.ADDQ, new Immediate(-bytes), SP);
+      add(target.onWords(Op.ADDL, Op.ADDQ), new Immediate(-bytes), SP);
     } else if (bytes != 0) {
-      add(Op.SUBQ, new Immediate(bytes), SP);
+      add(target.onWords(Op.SUBL, Op.SUBQ), new Immediate(bytes), SP);
     }
     depth += (int) bytes;
   }
 
   private void lower(Instruction written) {
-    Instruction instruction = resolveOperands(Rewrites.apply(written));
+    Instruction instruction = resolveOperands(Rewrites.apply(written, target.isWide()));
     Opcode opcode = instruction.opcode();
     Operand[] operands = instruction.operands();
     if (opcode == Pseudo.RET) {
@@ -196,45 +211,33 @@ final class FrameBuilder {
         safety = (int) instruction.constant(1);
       }
       add(instruction);
-    } else if (operands.length == 2
-        && operands[0] instanceof Memory from
-        && (from.base() == TLS || from.index() == TLS)) {
-      loadThreadLocal(instruction, from);
-    } else if (shared || opcode != Op.MOVQ || operands.length != 2 || operands[0] != TLS) {
+    } else if (ThreadLocals.mentions(instruction)) {
+      reachThreadLocal(instruction);
+    } else {
       add(instruction);
       followStackPointer(instruction);
     }
   }
 
-  /**
-   * Assembly reaches a thread's variables as {@code n(TLS)}, or as {@code MOVQ TLS, R} and then
-   * {@code n(R)(TLS*1)}. A program that is not shared turns both into the first, and drops the
-   * move; a shared one needs the second, during which the goroutine must stay on its thread.
-   */
-  private void loadThreadLocal(Instruction load, Memory from) {
-    Operand to = load.operands()[1];
-    if (shared
-        && from.base() == TLS
-        && load.opcode() == Op.MOVQ
-        && to instanceof Register register) {
-      add(Op.MOVQ, TLS, register);
-      lower(load.with(Op.MOVQ, Memory.indexed(register, TLS, 1, from.offset()), to));
-    } else if (shared && safety != RuntimeLayout.UNSAFE_POINT) {
-      int before = safety;
-      setSafety(RuntimeLayout.UNSAFE_POINT);
-      add(load);
-      setSafety(before);
-    } else {
-      add(load);
+  private void reachThreadLocal(Instruction instruction) {
+    int before = safety;
+    for (Iterator<Instruction> steps = threadLocals.expand(instruction).iterator();
+        steps.hasNext(); ) {
+      Instruction step = steps.next();
+      if (!steps.hasNext() && threadLocals.pinsThread(instruction)) {
+        setSafety(RuntimeLayout.UNSAFE_POINT);
+      }
+      add(step);
+      followStackPointer(step);
     }
-    followStackPointer(load);
+    setSafety(before);
   }
 
   private Instruction resolveOperands(Instruction instruction) {
     Operand[] operands = instruction.operands();
     for (int i = 0; i < operands.length; i++) {
       if (operands[i] instanceof Memory memory) {
-        Memory resolved = resolve(instruction, memory);
+        Memory resolved = resolve(memory);
         if (resolved != memory) {
           operands = operands.clone();
           operands[i] = resolved;
@@ -246,17 +249,11 @@ final class FrameBuilder {
         : instruction.with(instruction.opcode(), operands);
   }
 
-  private Memory resolve(Instruction instruction, Memory memory) {
+  private Memory resolve(Memory memory) {
     if (memory.base() == Register.ARGUMENTS) {
-      return memory.rebased(SP, memory.offset() + depth + WORD);
+      return memory.rebased(SP, memory.offset() + depth + word);
     } else if (memory.base() == Register.LOCALS) {
       return memory.rebased(SP, memory.offset() + depth - framePointerSize);
-    } else if (memory.index() == TLS && !shared) {
-      return Memory.at(TLS, memory.offset());
-    } else if (memory.base() == TLS
-        && shared
-        && (instruction.opcode() != Op.MOVQ || instruction.operands()[0] != memory)) {
-      throw instruction.error("with -shared, only MOVQ to a register can use (TLS)");
     }
     return memory;
   }
@@ -264,10 +261,10 @@ final class FrameBuilder {
   private void followStackPointer(Instruction instruction) {
     Opcode opcode = instruction.opcode();
     Operand[] operands = instruction.operands();
-    if (opcode == Op.PUSHQ || opcode == Op.PUSHFQ) {
-      depth += WORD;
-    } else if (opcode == Op.POPQ || opcode == Op.POPFQ) {
-      depth -= WORD;
+    if (opcode == Op.PUSHQ || opcode == Op.PUSHFQ || opcode == Op.PUSHL || opcode == Op.PUSHFL) {
+      depth += word;
+    } else if (opcode == Op.POPQ || opcode == Op.POPFQ || opcode == Op.POPL || opcode == Op.POPFL) {
+      depth -= word;
     } else if (opcode == Op.PUSHW || opcode == Op.PUSHFW) {
       depth += 2;
     } else if (opcode == Op.POPW || opcode == Op.POPFW) {

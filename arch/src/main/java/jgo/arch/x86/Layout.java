@@ -45,6 +45,7 @@ final class Layout {
 
   private final Instruction[] code;
   private final boolean handwritten;
+  private final int missing;
   private final ByteSink encoded;
   private final Encoder encoder;
 
@@ -60,11 +61,12 @@ final class Layout {
   private final int[] offsets;
   private int alignment;
 
-  Layout(FramedCode framed) {
+  Layout(X86 target, FramedCode framed) {
+    missing = Form.missingIn(target);
     code = framed.instructions().toArray(new Instruction[0]);
     handwritten = framed.flags().contains(TextFlag.ASSEMBLY);
     encoded = new ByteSink(code.length * 4);
-    encoder = new Encoder(encoded, handwritten);
+    encoder = new Encoder(target, encoded, handwritten);
     encodedStarts = new int[code.length + 1];
     branches = new Form[code.length];
     sizes = new int[code.length];
@@ -100,7 +102,7 @@ final class Layout {
     Forms forms =
         operands.length == 1 && operands[0] instanceof Label ? branchForms(instruction) : null;
     if (forms != null) {
-      shapeBranch(i, forms.select(instruction, new long[] {Shape.LABEL}, Suffix.NONE));
+      shapeBranch(i, forms.select(instruction, new long[] {Shape.LABEL}, Suffix.NONE, missing));
     } else if (isAlignment(instruction)) {
       long wanted = instruction.constant(0);
       if (Long.bitCount(wanted) != 1 || wanted < MINIMUM_ALIGNMENT || wanted > MAXIMUM_ALIGNMENT) {

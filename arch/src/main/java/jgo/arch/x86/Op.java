@@ -24,7 +24,7 @@ public enum Op implements MachineOpcode {
   MOVWQSX("rm,r: W 0F BF"),
   MOVWQZX("rm,r: W 0F B7"),
   MOVLQSX("rm,r: W 63"),
-  MOVLQZX("rm,r: 8B"),
+  MOVLQZX("rm,r: amd64 8B"),
   MOVBEW(Width.WORD, Families.MOVBE),
   MOVBEL(Width.LONG, Families.MOVBE),
   MOVBEQ(Width.QUAD, Families.MOVBE),
@@ -38,17 +38,22 @@ public enum Op implements MachineOpcode {
   BSWAPL(Width.LONG, "+r: 0F C8"),
   BSWAPQ(Width.QUAD, "+r: 0F C8"),
   PUSHW("+r: 66 50; m: 66 FF /6; s8: 66 6A; any16: 66 68; FS: 66 0F A0; GS: 66 0F A8"),
-  PUSHQ(Families.PUSH),
-  PUSHL(Families.PUSH),
-  POPL(Families.POP),
+  PUSHQ(
+      "+r: amd64 50; m: amd64 FF /6; s8: amd64 6A; i32: amd64 68; FS: amd64 0F A0; GS: amd64 0F"
+          + " A8"),
+  PUSHL(
+      "+r: 386 50; m: 386 FF /6; s8: 386 6A; i32: 386 68; FS: 386 0F A0; GS: 386 0F A8;"
+          + "ES: 386 06; CS: 386 0E; SS: 386 16; DS: 386 1E"),
+  POPL(
+      "+r: 386 58; m: 386 8F /0; FS: 386 0F A1; GS: 386 0F A9; ES: 386 07; SS: 386 17; DS: 386 1F"),
   POPW("+r: 66 58; m: 66 8F /0; FS: 66 0F A1; GS: 66 0F A9"),
-  POPQ(Families.POP),
+  POPQ("+r: amd64 58; m: amd64 8F /0; FS: amd64 0F A1; GS: amd64 0F A9"),
   PUSHFW("66 9C"),
-  PUSHFL("9C"),
-  PUSHFQ("9C"),
+  PUSHFL("386 9C"),
+  PUSHFQ("amd64 9C"),
   POPFW("66 9D"),
-  POPFL("9D"),
-  POPFQ("9D"),
+  POPFL("386 9D"),
+  POPFQ("amd64 9D"),
 
   // Arithmetic and logic. As in all Go assembly, the destination comes last, except in CMP.
   ADDB(Width.BYTE, Families.ADD),
@@ -89,11 +94,11 @@ public enum Op implements MachineOpcode {
   TESTQ(Width.QUAD, Families.TEST),
   INCB(Width.BYTE, "rm: FF /0"),
   INCW(Width.WORD, "rm: FF /0"),
-  INCL(Width.LONG, "rm: FF /0"),
+  INCL(Width.LONG, "+r: 386 40; rm: FF /0"),
   INCQ(Width.QUAD, "rm: FF /0"),
   DECB(Width.BYTE, "rm: FF /1"),
   DECW(Width.WORD, "rm: FF /1"),
-  DECL(Width.LONG, "rm: FF /1"),
+  DECL(Width.LONG, "+r: 386 48; rm: FF /1"),
   DECQ(Width.QUAD, "rm: FF /1"),
   NOTB(Width.BYTE, "rm: F7 /2"),
   NOTW(Width.WORD, "rm: F7 /2"),

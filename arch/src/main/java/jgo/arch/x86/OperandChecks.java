@@ -34,13 +34,33 @@ final class OperandChecks {
     }
   }
 
+  /** Checks what depends on the processor's mode. */
+  static void checkMode(Instruction instruction, Fields fields, boolean wide) {
+    if (!wide
+        && ((fields.reg | fields.vvvv | fields.base() | fields.index()) >= 8
+            || (fields.needsRex != null && fields.needsRex.number() == Registers.SP.number()))) {
+      throw instruction.error("a register does not exist in 32-bit mode");
+    }
+    if (fields.immediateBase != null && fields.immediateSize != Integer.BYTES) {
+      throw instruction.error("an address does not fit in the operand");
+    }
+    if (fields.memory instanceof Memory memory) {
+      if (memory.symbol() != null && (memory.base() != null || (wide && memory.index() != null))) {
+        throw instruction.error(memory + ": a symbol cannot be combined with a register");
+      }
+      // A 32-bit address lacks the bits that sign extension would change.
+      long offset = memory.offset();
+      if (offset != (int) offset
+          && !((!wide || instruction.opcode() == Op.LEAL) && offset >>> 32 == 0)) {
+        throw instruction.error(memory + ": offset too large");
+      }
+    }
+  }
+
   private static void checkAddress(Instruction instruction, Memory memory) {
     Register base = memory.base();
     Register index = memory.index();
-    long offset = memory.offset();
-    if (memory.symbol() != null && (base != null || index != null)) {
-      throw instruction.error(memory + ": a symbol cannot be combined with a register");
-    }
+
     if (base != null && base.bank() != Bank.GENERAL && !Fields.isSegmentOrAbsent(base)) {
       throw instruction.error(memory + ": " + base + " cannot be a base");
     }
@@ -52,10 +72,6 @@ final class OperandChecks {
       if (Integer.bitCount(memory.scale()) != 1 || memory.scale() > 8 || memory.scale() < 0) {
         throw instruction.error(memory + ": the scale must be 1, 2, 4 or 8");
       }
-    }
-    // LEAL drops the bits that sign extension would change.
-    if (offset != (int) offset && !(instruction.opcode() == Op.LEAL && offset >>> 32 == 0)) {
-      throw instruction.error(memory + ": offset too large");
     }
   }
 

@@ -34,7 +34,7 @@ final class RegisterNames {
                   "R14B",
                   "R15B"),
               Registers.named(Bank.HIGH_BYTE, 4, "AH", "CH", "DH", "BH"),
-              Registers.named(Bank.SEGMENT, 0, "ES", "CS", "SS", "DS", "FS", "GS"),
+              Registers.SEGMENTS,
               Registers.numbered(Bank.YMM, "Y", 32),
               Registers.numbered(Bank.ZMM, "Z", 32),
               Registers.numbered(Bank.MASK, "K", 8),
@@ -56,7 +56,7 @@ final class RegisterNames {
         byName.put(register.name(), register);
       }
     }
-    byName.put("g", Registers.R14);
+
     return byName;
   }
 }

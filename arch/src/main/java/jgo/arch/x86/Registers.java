@@ -50,6 +50,10 @@ public final class Registers {
   public static final Register X0 = XMM.get(0);
   public static final Register X15 = XMM.get(15);
 
+  static final List<Register> SEGMENTS = named(Bank.SEGMENT, 0, "ES", "CS", "SS", "DS", "FS", "GS");
+  static final Register FS = SEGMENTS.get(4);
+  static final Register GS = SEGMENTS.get(5);
+
   /** {@code MOVQ (TLS), R} loads g. */
   public static final Register TLS = new Register("TLS", Bank.THREAD, 0);
 

@@ -32,11 +32,12 @@ final class Rewrites {
     return operands.length == 1 && operands[0] instanceof Memory memory ? memory.symbol() : null;
   }
 
-  static Instruction apply(Instruction instruction) {
+  static Instruction apply(Instruction instruction, boolean wide) {
     Opcode opcode = instruction.opcode();
     Operand[] operands = instruction.operands();
     if (operands.length == 2
         && operands[0] instanceof Address address
+        && (wide || address.memory().symbol() == null)
         && (opcode == Op.MOVQ || opcode == Op.MOVL)) {
       return instruction.with(opcode == Op.MOVQ ? Op.LEAQ : Op.LEAL, address.memory(), operands[1]);
     } else if (operands.length == 2 && operands[0] instanceof FloatImmediate constant) {

@@ -2,6 +2,7 @@ package jgo.arch.x86;
 
 import jgo.arch.Label;
 import jgo.arch.Operand;
+import jgo.arch.Operand.Address;
 import jgo.arch.Operand.Immediate;
 import jgo.arch.Operand.Memory;
 import jgo.arch.Operand.Register;
@@ -24,8 +25,7 @@ final class Shape {
   static final long MASK = 1L << 10;
   static final long WRITE_MASK = 1L << 11;
   static final long SEGMENT = 1L << 12;
-  static final long FS = 1L << 13;
-  static final long GS = 1L << 14;
+
   static final long CONTROL = 1L << 15;
   static final long DEBUG = 1L << 16;
   static final long MEMORY = 1L << 17;
@@ -42,6 +42,15 @@ final class Shape {
   static final long XMM = 1L << 28;
   static final long YMM = 1L << 29;
   static final long ZMM = 1L << 30;
+
+  /** The segment registers, in the order of their numbers, past the bits of all vector shapes. */
+  static final long ES = 1L << 40;
+
+  static final long CS = ES << 1;
+  static final long SS = ES << 2;
+  static final long DS = ES << 3;
+  static final long FS = ES << 4;
+  static final long GS = ES << 5;
 
   private static final int INDEX_SHIFT = 3;
   private static final int UPPER_SHIFT = 6;
@@ -80,6 +89,18 @@ final class Shape {
     return operand instanceof Label ? LABEL : 0;
   }
 
+  /** In 32-bit mode constants wrap around, and a symbol's address is one. */
+  static long ofNarrow(Operand operand) {
+    if (operand instanceof Immediate(long value) && value >>> Integer.SIZE == 0) {
+      return of((int) value);
+    }
+    return operand instanceof Address(Memory memory)
+            && memory.symbol() != null
+            && memory.index() == null
+        ? SIGNED_32 | UNSIGNED_32
+        : of(operand);
+  }
+
   private static long of(long value) {
     return INTEGER
         | (value == 1 ? ONE : 0)
@@ -106,7 +127,7 @@ final class Shape {
       case MASK -> MASK | (number == 0 ? 0 : WRITE_MASK);
       case MMX -> MMX;
       case X87 -> X87 | (number == 0 ? F0 : 0);
-      case SEGMENT -> SEGMENT | (number == 4 ? FS : number == 5 ? GS : 0);
+      case SEGMENT -> SEGMENT | ES << number;
       case CONTROL -> CONTROL;
       case DEBUG -> DEBUG;
       case THREAD -> 0;

@@ -3,7 +3,7 @@ package jgo.compile.backend;
 import java.util.function.Function;
 import jgo.arch.Target;
 import jgo.arch.arm64.Arm64;
-import jgo.arch.x86.Amd64;
+import jgo.arch.x86.X86;
 import jgo.compile.backend.arm64.Arm64Idioms;
 import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
@@ -21,7 +21,7 @@ public record Architecture(
     InstructionSet instructions) {
   public static Architecture of(Target target) {
     return switch (target) {
-      case Amd64 _ -> X86Idioms.architecture(target.wordSize());
+      case X86 _ -> X86Idioms.architecture(target.wordSize());
       case Arm64 _ -> Arm64Idioms.architecture();
       default -> throw new ToolException("no code generator for " + target.platform());
     };

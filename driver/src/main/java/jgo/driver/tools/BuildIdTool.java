@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jgo.driver.cache.Key;
+import jgo.objfile.macho.CodeSignature;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
@@ -89,6 +90,7 @@ public final class BuildIdTool implements Tool {
       throw new ToolException(file + ": build id \"" + id + "\" has no room for a hash");
     }
     byte[] bytes = contents.replace(id, updated).getBytes(ISO_8859_1);
+    CodeSignature.renew(file.toString(), bytes);
     if (Files.isExecutable(file)) {
       ToolFiles.writeExecutable(file, bytes);
     } else {

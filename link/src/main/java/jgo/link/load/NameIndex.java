@@ -7,13 +7,15 @@ import jgo.objfile.goobj.Bytes;
 /** An open-addressed map from a name and ABI to a symbol. Names stay in the objects' bytes. */
 final class NameIndex {
   private final SymbolTable symbols;
+  private final boolean twoConventions;
 
   /** A name's hash in the high half and its symbol in the low half; 0 is a free slot. */
   private long[] slots = new long[1 << 16];
 
   private int count;
 
-  NameIndex(SymbolTable symbols) {
+  NameIndex(SymbolTable symbols, boolean twoConventions) {
+    this.twoConventions = twoConventions;
     this.symbols = symbols;
   }
 
@@ -22,7 +24,7 @@ final class NameIndex {
    * gives it the name.
    */
   int putIfAbsent(byte[] bytes, int start, int length, Abi abi, int candidate) {
-    int hash = hash(bytes, start, length) + abi.ordinal();
+    int hash = hash(bytes, start, length) + namespace(abi).ordinal();
     int mask = slots.length - 1;
     int slot = hash & mask;
     for (; slots[slot] != 0; slot = slot + 1 & mask) {
@@ -44,7 +46,7 @@ final class NameIndex {
     var file = symbols.file(symbol);
     int index = symbols.index(symbol);
     int position = file.namePosition(index);
-    return file.abi(index) == abi
+    return namespace(file.abi(index)) == namespace(abi)
         && Arrays.equals(
             bytes,
             start,
@@ -52,6 +54,10 @@ final class NameIndex {
             file.bytes(),
             position,
             position + file.nameLength(index));
+  }
+
+  private Abi namespace(Abi abi) {
+    return abi == Abi.INTERNAL && !twoConventions ? Abi.ABI0 : abi;
   }
 
   private void grow() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jgo.arch.Target;
 import jgo.objfile.archive.Archive;
 import jgo.objfile.archive.Archive.Member;
 import jgo.objfile.goobj.ObjectFile;
@@ -35,7 +36,7 @@ public final class PackageLoader {
   /** Returns the symbols of a program. Each package's objects come after those of its imports. */
   public static SymbolTable load(String mainFile, Platform platform, PackageFinder finder)
       throws IOException {
-    SymbolTable symbols = new SymbolTable();
+    SymbolTable symbols = new SymbolTable(Target.of(platform).convention().passesInRegisters());
     new PackageLoader(platform, finder, symbols).loadProgram(mainFile);
     symbols.problems().throwIfAny();
     return symbols;

@@ -40,7 +40,7 @@ public final class SymbolTable {
 
   private final List<Unit> units = new ArrayList<>();
   private final Map<String, Unit> packages = new HashMap<>();
-  private final NameIndex names = new NameIndex(this);
+  private final NameIndex names;
   private final HashIndex hashes = new HashIndex();
   private final int[] builtins = new int[Builtins.NAMES.size()];
   private final Problems problems = new Problems();
@@ -51,6 +51,16 @@ public final class SymbolTable {
   private Unit[] unitOf = new Unit[1 << 15];
   private int[] indexOf = new int[unitOf.length];
   private int count = 1;
+
+  /** Makes an empty table. Without two calling conventions, both ABIs name the same function. */
+  public SymbolTable(boolean twoConventions) {
+    names = new NameIndex(this, twoConventions);
+  }
+
+  /** Returns the objects, each after those that it imports. */
+  public List<Unit> units() {
+    return Collections.unmodifiableList(units);
+  }
 
   /** Returns one more than the highest number given out so far. */
   public int count() {

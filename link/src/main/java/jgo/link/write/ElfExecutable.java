@@ -6,7 +6,6 @@ import static jgo.objfile.elf.ElfSection.WRITE;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,11 +16,11 @@ import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
 import jgo.link.layout.Section.Access;
+import jgo.objfile.elf.ElfClass;
 import jgo.objfile.elf.ElfHeader;
 import jgo.objfile.elf.ElfSection;
 import jgo.objfile.elf.ElfSegment;
 import jgo.objfile.goobj.ByteSink;
-import jgo.objfile.tool.ToolException;
 
 /**
  * Writes an ELF executable. Every loaded byte's address is its file offset plus one base.
@@ -34,17 +33,16 @@ import jgo.objfile.tool.ToolException;
  * addresses in its data and then protects the third segment.
  */
 final class ElfExecutable {
-  private static final long BASE = 0x400000;
+
   private static final int MAX_SEGMENTS = 12;
   private static final int RELOCATION_SIZE = 24;
   private static final int COMPRESSED_WITH_ZLIB = 1;
   private static final int NOTE_GO_BUILD_ID = 4;
   private static final int NOTE_GNU_BUILD_ID = 3;
 
-  /** Bytes that the format adds, and where they go. */
-  private record Piece(long offset, ByteSink contents) {}
-
   private final ElfMachine machine;
+  private final ElfClass elfClass;
+  private final long base;
   private final Program program;
   private final Layout layout;
   private final OutputOptions options;
@@ -52,18 +50,21 @@ final class ElfExecutable {
   private final List<ElfSection> sections = new ArrayList<>();
   private final List<ElfSegment> loads = new ArrayList<>();
   private final List<ElfSegment> otherSegments = new ArrayList<>();
-  private final List<Piece> pieces = new ArrayList<>();
+  private final FileParts parts = new FileParts();
   private final Map<Section, Integer> sectionNumbers = new EnumMap<>(Section.class);
   private final ByteSink relocations = new ByteSink();
 
   /** The end of the memory that is assigned so far, as an offset from the base. */
-  private long end = ElfHeader.SIZE + MAX_SEGMENTS * ElfSegment.SIZE;
+  private long end;
 
   /** The end of the part of that memory which is in the file. */
   private long fileEnd;
 
   ElfExecutable(ElfMachine machine, Program program, OutputOptions options) {
     this.machine = machine;
+    this.elfClass = machine.elfClass();
+    this.base = machine.base();
+    this.end = elfClass.headerSize + MAX_SEGMENTS * elfClass.segmentSize;
     this.program = program;
     this.layout = program.layout();
     this.options = options;
@@ -75,7 +76,7 @@ final class ElfExecutable {
     addLoadedSections();
     end = fileEnd;
     Supplier<List<DebugSection>> debugging = program.startDebugSections(addresses);
-    byte[] loaded = new byte[position(end)];
+    byte[] loaded = new byte[FileParts.position(end)];
     new Image(program, addresses, loaded, options.positionIndependent() ? this::rebase : null)
         .fill();
     if (options.symbolTable()) {
@@ -83,9 +84,7 @@ final class ElfExecutable {
     }
     debugging.get().forEach(this::addDebugSection);
     addHeaders();
-    byte[] file = Arrays.copyOf(loaded, position(end));
-    pieces.forEach(piece -> piece.contents().copyTo(file, position(piece.offset())));
-    return file;
+    return parts.over(loaded, end);
   }
 
   private void addLoadedSections() {
@@ -116,7 +115,7 @@ final class ElfExecutable {
     int strings = numberOf(".dynstr");
     ElfSection dynamic =
         reserve(".dynamic", ElfSection.DYNAMIC, ALLOC | WRITE, 8, table.size(), strings, 0, 16);
-    pieces.add(new Piece(dynamic.offset(), table));
+    parts.add(dynamic.offset(), table);
     addAll(Access.READ_AFTER_LOADING, ALLOC | WRITE);
     // The loader protects whole pages only.
     end = Layout.alignUp(end, machine.pageSize());
@@ -124,22 +123,22 @@ final class ElfExecutable {
     long size = end - start;
     otherSegments.add(segment(ElfSegment.DYNAMIC, ElfSegment.READ | ElfSegment.WRITE, dynamic));
     otherSegments.add(
-        new ElfSegment(ElfSegment.GNU_RELRO, ElfSegment.READ, start, BASE + start, size, size, 1));
+        new ElfSegment(ElfSegment.GNU_RELRO, ElfSegment.READ, start, base + start, size, size, 1));
     return endSegment(start, ElfSegment.READ | ElfSegment.WRITE);
   }
 
   /** Adds the relocations and an empty symbol table, and returns the dynamic table for them. */
   private ByteSink addLoaderTables() {
-    int entry = ElfSymbolTable.ENTRY_SIZE;
+    int entry = elfClass.symbolSize;
     ElfSection strings = add(".dynstr", ElfSection.STRTAB, ALLOC, 1, text(""));
     ElfSection symbols =
         reserve(".dynsym", ElfSection.DYNSYM, ALLOC, 8, entry, numberOf(".dynstr"), 1, entry);
     int link = numberOf(".dynsym");
     ElfSection hash = reserve(".hash", ElfSection.HASH, ALLOC, 8, 16, link, 0, 4);
-    pieces.add(new Piece(hash.offset(), new ByteSink().putInt(1).putInt(1)));
+    parts.add(hash.offset(), new ByteSink().putInt(1).putInt(1));
     long size = RELOCATION_SIZE * countAddresses();
     ElfSection rela = reserve(".rela", ElfSection.RELA, ALLOC, 8, size, link, 0, RELOCATION_SIZE);
-    pieces.add(new Piece(rela.offset(), relocations));
+    parts.add(rela.offset(), relocations);
     ByteSink table = new ByteSink();
     table.putLong(4).putLong(hash.address()); // DT_HASH
     table.putLong(5).putLong(strings.address()); // DT_STRTAB
@@ -183,10 +182,9 @@ final class ElfExecutable {
     for (Section section : Section.values()) {
       if (section.access() == access) {
         int type = section.isZeroed() ? ElfSection.NOBITS : ElfSection.PROGBITS;
-        // The collector reads the sections of variables a word at a time from their starts.
-        int alignment = Math.max(layout.alignment(section), program.target().pointerSize());
+        int alignment = program.alignment(section);
         end = Layout.alignUp(end, alignment);
-        addresses.set(section, BASE + end, section.isZeroed() ? 0 : position(end));
+        addresses.set(section, base + end, section.isZeroed() ? 0 : FileParts.position(end));
         if (!layout.members(section).isEmpty()) {
           sectionNumbers.put(section, sections.size());
           reserve(nameOf(section), type, flags, alignment, layout.size(section), 0, 0, 0);
@@ -210,22 +208,21 @@ final class ElfExecutable {
     int page = machine.pageSize();
     loads.add(
         new ElfSegment(
-            ElfSegment.LOAD, flags, start, BASE + start, fileEnd - start, end - start, page));
+            ElfSegment.LOAD, flags, start, base + start, fileEnd - start, end - start, page));
     end = Layout.alignUp(end, page);
     return end;
   }
 
   private void addSymbolTable() {
-    ElfSymbolTable table = new ElfSymbolTable(program.symbols());
-    sectionNumbers.forEach(
-        (section, number) -> table.addAll(section, number, layout.members(section), addresses));
+    ElfSymbolTable table = new ElfSymbolTable(elfClass, program);
+    sectionNumbers.forEach((section, number) -> table.addAll(section, number, addresses));
     ByteSink entries = table.entries();
     int names = sections.size() + 1;
-    int size = ElfSymbolTable.ENTRY_SIZE;
+    int size = elfClass.symbolSize;
     ElfSection section =
         reserve(
             ".symtab", ElfSection.SYMTAB, 0, 8, entries.size(), names, table.localCount(), size);
-    pieces.add(new Piece(section.offset(), entries));
+    parts.add(section.offset(), entries);
     add(".strtab", ElfSection.STRTAB, 0, 1, table.names());
   }
 
@@ -251,8 +248,8 @@ final class ElfExecutable {
                 0,
                 0)
             .offset();
-    pieces.add(new Piece(offset, header));
-    pieces.add(new Piece(offset + header.size(), section.contents()));
+    parts.add(offset, header);
+    parts.add(offset + header.size(), section.contents());
   }
 
   private void addHeaders() {
@@ -260,23 +257,26 @@ final class ElfExecutable {
     ByteSink names = new ByteSink();
     ByteSink headers = new ByteSink();
     for (ElfSection section : sections) {
-      section.encode(headers, names.size());
+      section.encode(elfClass, headers, names.size());
       names.put(text(section.name()));
     }
     int ownOffset = names.size();
-    add(ownName, ElfSection.STRTAB, 0, 1, names.put(text(ownName))).encode(headers, ownOffset);
+    add(ownName, ElfSection.STRTAB, 0, 1, names.put(text(ownName)))
+        .encode(elfClass, headers, ownOffset);
     long headersOffset = Layout.alignUp(end, 8);
     end = headersOffset + headers.size();
-    pieces.add(new Piece(headersOffset, headers));
+    parts.add(headersOffset, headers);
     ElfHeader header =
         new ElfHeader(
+            elfClass,
             options.positionIndependent(),
             machine.number(),
+            machine.flags(),
             addresses.address(program.entry()),
             segments(),
             headersOffset,
             sections.size());
-    pieces.add(new Piece(0, header.encode()));
+    parts.add(0, header.encode());
   }
 
   /** ELF wants the entries for the headers and the interpreter before the loadable segments. */
@@ -285,23 +285,23 @@ final class ElfExecutable {
     all.addAll(loads);
     all.add(
         new ElfSegment(ElfSegment.GNU_STACK, ElfSegment.READ | ElfSegment.WRITE, 0, 0, 0, 0, 8));
-    long size = (all.size() + 1L) * ElfSegment.SIZE;
-    int start = ElfHeader.SIZE;
+    long size = (all.size() + 1L) * elfClass.segmentSize;
+    int start = elfClass.headerSize;
     all.addFirst(
-        new ElfSegment(ElfSegment.PHDR, ElfSegment.READ, start, BASE + start, size, size, 8));
+        new ElfSegment(ElfSegment.PHDR, ElfSegment.READ, start, base + start, size, size, 8));
     return all;
   }
 
   private ElfSection add(String name, int type, int flags, int alignment, ByteSink contents) {
     ElfSection section = reserve(name, type, flags, alignment, contents.size(), 0, 0, 0);
-    pieces.add(new Piece(section.offset(), contents));
+    parts.add(section.offset(), contents);
     return section;
   }
 
   private ElfSection reserve(
       String name, int type, int flags, int alignment, long size, int link, int info, int entry) {
     long offset = Layout.alignUp(end, alignment);
-    long address = (flags & ALLOC) == 0 ? 0 : BASE + offset;
+    long address = (flags & ALLOC) == 0 ? 0 : base + offset;
     end = offset + size;
     if (type != ElfSection.NOBITS) {
       fileEnd = end;
@@ -321,13 +321,6 @@ final class ElfExecutable {
   }
 
   private static ByteSink text(String text) {
-    return new ByteSink().put(text.getBytes(UTF_8)).putByte(0);
-  }
-
-  private static int position(long offset) {
-    if (offset > Integer.MAX_VALUE - Long.BYTES) {
-      throw new ToolException("too much data: the executable would exceed 2 GiB");
-    }
-    return (int) offset;
+    return new ByteSink().putText(text);
   }
 }

@@ -1,21 +1,50 @@
 package jgo.link.write;
 
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
+import jgo.objfile.goobj.SymbolName;
 import jgo.objfile.tool.Platform;
 
 /** A kind of executable file. It chooses the addresses, and has an {@link Image} filled in. */
-@FunctionalInterface
 public interface ExecutableFormat {
   /** Returns the format of a platform, if programs can be linked for it. */
   static Optional<ExecutableFormat> of(Platform platform) {
-    Map<Platform, ExecutableFormat> formats =
-        Map.of(
-            Platform.LINUX_AMD64,
-            (program, options) -> new ElfExecutable(ElfMachine.AMD64, program, options).write(),
-            new Platform("linux", "arm64"),
-            (program, options) -> new ElfExecutable(ElfMachine.ARM64, program, options).write());
-    return Optional.ofNullable(formats.get(platform));
+    return Optional.ofNullable(
+        switch (platform.toString()) {
+          case "linux/amd64" -> ElfMachine.AMD64;
+          case "linux/arm64" -> ElfMachine.ARM64;
+          case "linux/386" -> ElfMachine.I386;
+          case "linux/arm" -> ElfMachine.ARM;
+          case "windows/amd64" -> PeMachine.AMD64;
+          case "windows/arm64" -> PeMachine.ARM64;
+          case "windows/386" -> PeMachine.I386;
+          case "darwin/amd64" -> MachOMachine.AMD64;
+          case "darwin/arm64" -> MachOMachine.ARM64;
+          default -> null;
+        });
+  }
+
+  /** Tells whether {@code -buildmode=pie} can be had. */
+  default boolean canMove() {
+    return true;
+  }
+
+  /** Tells whether the constants that hold addresses must lie apart, for the loader to adjust. */
+  boolean separatesAddresses(OutputOptions options);
+
+  /** Tells whether programs can import from shared libraries. */
+  default boolean imports() {
+    return true;
+  }
+
+  /** Tells whether Go's build id has a place of its own. If not, it starts the code. */
+  default boolean recordsBuildId() {
+    return false;
+  }
+
+  /** Returns the functions that only the format's own tables refer to. */
+  default List<SymbolName> roots() {
+    return List.of();
   }
 
   /** Returns the whole file. */

@@ -28,29 +28,23 @@ public final class Image {
   /** The offset that tells the runtime that a method was removed. */
   private static final int REMOVED = -1;
 
-  /** Told of each address that the loader must adjust. */
-  @FunctionalInterface
-  interface Rebaser {
-    void add(long place, long value);
-  }
-
   private final SymbolTable symbols;
   private final Layout layout;
   private final LinkTarget architecture;
   private final Addresses addresses;
   private final byte[] bytes;
-  private final @Nullable Rebaser rebaser;
+  private final @Nullable Loader loader;
   private final int unreachable;
   private final int nothing;
 
-  /** Prepares to fill the bytes. The rebaser is null if the program loads at a fixed address. */
-  Image(Program program, Addresses addresses, byte[] bytes, @Nullable Rebaser rebaser) {
+  /** Prepares to fill the bytes. The loader is null if the program loads at a fixed address. */
+  Image(Program program, Addresses addresses, byte[] bytes, @Nullable Loader loader) {
     this.symbols = program.symbols();
     this.layout = program.layout();
     this.architecture = program.target();
     this.addresses = addresses;
     this.bytes = bytes;
-    this.rebaser = rebaser;
+    this.loader = loader;
     this.unreachable = symbols.find(UNREACHABLE);
     this.nothing = symbols.find(Placement.NOTHING);
   }
@@ -119,6 +113,17 @@ public final class Image {
       }
     }
     long value = (target == 0 ? 0 : addresses.address(target)) + addend;
+    if (type == RelocationType.ADDR
+        && loader != null
+        && target != 0
+        && (width != architecture.pointerSize() || !loader.adjusts(layout.section(symbol)))) {
+      return Outcome.UNSUPPORTED;
+    }
+    if (section == Section.STUBS && !architecture.isDirectCall(type)) {
+      return addend == 0
+          ? loader.reach(target, type, bytes, at, width, place)
+          : Outcome.UNSUPPORTED;
+    }
     if (type != RelocationType.ADDR) {
       Outcome outcome = architecture.apply(type, bytes, at, width, place, value);
       int trampoline =
@@ -130,12 +135,8 @@ public final class Image {
           ? outcome
           : architecture.apply(type, bytes, at, width, place, addresses.address(trampoline) + rest);
     }
-    if (rebaser != null && target != 0) {
-      if (width != architecture.pointerSize()
-          || place < addresses.address(Section.RELOCATED_RODATA)) {
-        return Outcome.UNSUPPORTED;
-      }
-      rebaser.add(place, value);
+    if (loader != null && target != 0) {
+      loader.rebase(place, value);
     }
     return put(at, width, value);
   }
@@ -166,7 +167,7 @@ public final class Image {
     } else if (outcome == Outcome.MISALIGNED) {
       return what + " is not aligned for its instruction";
     }
-    return type == RelocationType.ADDR && rebaser != null
+    return type == RelocationType.ADDR && loader != null
         ? what + " is not position-independent; build the package with -shared"
         : what + " is not supported";
   }

@@ -4,20 +4,19 @@ import java.util.List;
 import jgo.objfile.goobj.ByteSink;
 
 /**
- * The start of a 64-bit little-endian ELF program: the file header, then the program headers.
+ * The start of a little-endian ELF program: the file header, then the program headers.
  *
  * @param sectionCount the number of section headers, of which the last is for the section names
  */
 public record ElfHeader(
+    ElfClass elfClass,
     boolean positionIndependent,
     int machine,
+    int flags,
     long entry,
     List<ElfSegment> segments,
     long sectionHeadersOffset,
     int sectionCount) {
-
-  /** The size of the file header. */
-  public static final int SIZE = 64;
 
   static final int MAGIC = 0x464c457f;
   private static final int TYPE_EXECUTABLE = 2;
@@ -25,12 +24,18 @@ public record ElfHeader(
 
   public ByteSink encode() {
     ByteSink out = new ByteSink().putInt(MAGIC);
-    out.put(new byte[] {2, 1, 1}).align(16); // 64-bit, little-endian, version 1
+    int word = elfClass.wordSize;
+    out.putByte(word / Integer.BYTES).putByte(1).putByte(1).align(16); // little-endian, version 1
     out.putShort(positionIndependent ? TYPE_SHARED : TYPE_EXECUTABLE).putShort(machine).putInt(1);
-    out.putLong(entry).putLong(SIZE).putLong(sectionHeadersOffset).putInt(0).putShort(SIZE);
-    out.putShort(ElfSegment.SIZE).putShort(segments.size());
-    out.putShort(ElfSection.SIZE).putShort(sectionCount).putShort(sectionCount - 1);
-    segments.forEach(segment -> segment.encode(out));
+    out.putInteger(word, entry)
+        .putInteger(word, elfClass.headerSize)
+        .putInteger(word, sectionHeadersOffset);
+    out.putInt(flags)
+        .putShort(elfClass.headerSize)
+        .putShort(elfClass.segmentSize)
+        .putShort(segments.size());
+    out.putShort(elfClass.sectionSize).putShort(sectionCount).putShort(sectionCount - 1);
+    segments.forEach(segment -> segment.encode(elfClass, out));
     return out;
   }
 }

@@ -30,12 +30,18 @@ public record ElfSection(
   public static final int EXECUTE = 4;
   public static final int COMPRESSED = 0x800;
 
-  /** The size of a header in a 64-bit file. */
-  public static final int SIZE = 64;
-
-  /** Appends the 64-bit little-endian form, given where the name is in the section names. */
-  public void encode(ByteSink out, int nameOffset) {
-    out.putInt(nameOffset).putInt(type).putLong(flags).putLong(address).putLong(offset);
-    out.putLong(size).putInt(link).putInt(info).putLong(alignment).putLong(entrySize);
+  /** Appends the little-endian form, given where the name is in the section names. */
+  public void encode(ElfClass elfClass, ByteSink out, int nameOffset) {
+    int word = elfClass.wordSize;
+    out.putInt(nameOffset)
+        .putInt(type)
+        .putInteger(word, flags)
+        .putInteger(word, address)
+        .putInteger(word, offset);
+    out.putInteger(word, size)
+        .putInt(link)
+        .putInt(info)
+        .putInteger(word, alignment)
+        .putInteger(word, entrySize);
   }
 }

@@ -24,12 +24,21 @@ public record ElfSegment(
   public static final int WRITE = 2;
   public static final int READ = 4;
 
-  /** The size of a header in a 64-bit file. */
-  public static final int SIZE = 56;
-
-  /** Appends the 64-bit little-endian form. */
-  public void encode(ByteSink out) {
-    out.putInt(type).putInt(flags).putLong(offset).putLong(address).putLong(address);
-    out.putLong(fileSize).putLong(memorySize).putLong(alignment);
+  /** Appends the little-endian form. */
+  public void encode(ElfClass elfClass, ByteSink out) {
+    int word = elfClass.wordSize;
+    out.putInt(type);
+    if (elfClass == ElfClass.ELF64) {
+      out.putInt(flags);
+    }
+    out.putInteger(word, offset)
+        .putInteger(word, address)
+        .putInteger(word, address)
+        .putInteger(word, fileSize)
+        .putInteger(word, memorySize);
+    if (elfClass == ElfClass.ELF32) {
+      out.putInt(flags);
+    }
+    out.putInteger(word, alignment);
   }
 }

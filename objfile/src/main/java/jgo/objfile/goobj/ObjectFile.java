@@ -8,6 +8,8 @@ import static jgo.objfile.goobj.ObjectFormat.AUXILIARY_SIZE;
 import static jgo.objfile.goobj.ObjectFormat.RELOCATION_SIZE;
 import static jgo.objfile.goobj.ObjectFormat.SYMBOL_SIZE;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -103,6 +105,20 @@ public final class ObjectFile {
     return trait == ObjectHeader.Trait.MAIN
         ? text.contains("\nmain\n")
         : (getInt(bytes, base + 16) & trait.mask()) != 0;
+  }
+
+  /** Returns the words of each {@code //go:cgo_*} directive. */
+  public List<List<String>> cgoDirectives() {
+    int mark = text.indexOf(ObjectHeader.CGO_MARK);
+    if (mark < 0) {
+      return List.of();
+    }
+    try {
+      String json = text.substring(mark + ObjectHeader.CGO_MARK.length(), text.lastIndexOf("$$"));
+      return Arrays.stream(new Gson().fromJson(json, String[][].class)).map(List::of).toList();
+    } catch (JsonParseException | IndexOutOfBoundsException e) {
+      throw corrupt();
+    }
   }
 
   public long fingerprint() {

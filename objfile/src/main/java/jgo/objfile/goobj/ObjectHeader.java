@@ -23,6 +23,8 @@ public record ObjectHeader(
     List<Import> imports,
     List<List<String>> cgoDirectives) {
 
+  static final String CGO_MARK = "\n$$  // cgo\n";
+
   /** A yes-or-no property of an object. */
   public enum Trait {
     /** The package is named main. */
@@ -73,6 +75,6 @@ public record ObjectHeader(
       return preamble() + "\n!\n";
     }
     String json = new GsonBuilder().disableHtmlEscaping().create().toJson(cgoDirectives);
-    return preamble() + "\n$$\n\n$$\n\n\n$$  // cgo\n" + json + "\n\n$$\n\n\n!\n";
+    return preamble() + "\n$$\n\n$$\n\n" + CGO_MARK + json + "\n\n$$\n\n\n!\n";
   }
 }

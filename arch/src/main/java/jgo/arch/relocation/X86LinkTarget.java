@@ -2,21 +2,32 @@ package jgo.arch.relocation;
 
 import jgo.objfile.goobj.Bytes;
 import jgo.objfile.goobj.RelocationType;
+import jgo.testsuite.Outcome;
 
 /**
- * Relocations of x86-64. A pc-relative field counts from its own end; where an immediate follows
- * it, the producer has put the difference in the addend. The only thread-local word is g.
+ * Relocations of amd64 and 386. A pc-relative field counts from its own end; where an immediate
+ * follows it, the producer has put the difference in the addend. The only thread-local word is g.
  */
-final class Amd64LinkTarget implements LinkTarget {
-  private static final int G_OFFSET = -8;
+final class X86LinkTarget implements LinkTarget {
+  /** Apple keeps a slot of each thread's block for Go. On Linux, g lies just below the block. */
+  private static final int DARWIN_G_OFFSET = 0x30;
+
   private static final byte INT3 = (byte) 0xcc;
   private static final byte MOVE_FROM_MEMORY = (byte) 0x8b;
   private static final byte MOVE_IMMEDIATE = (byte) 0xc7;
   private static final int REX_W = 0x48;
 
+  private final int word;
+  private final int goroutineOffset;
+
+  X86LinkTarget(int word, String os) {
+    this.word = word;
+    this.goroutineOffset = os.equals("darwin") ? DARWIN_G_OFFSET : -word;
+  }
+
   @Override
   public int pointerSize() {
-    return 8;
+    return word;
   }
 
   @Override
@@ -26,7 +37,7 @@ final class Amd64LinkTarget implements LinkTarget {
 
   @Override
   public int functionAlignment() {
-    return 32;
+    return 4 * word;
   }
 
   @Override
@@ -36,7 +47,7 @@ final class Amd64LinkTarget implements LinkTarget {
 
   @Override
   public int callSize() {
-    return 8;
+    return word;
   }
 
   @Override
@@ -46,12 +57,12 @@ final class Amd64LinkTarget implements LinkTarget {
 
   @Override
   public int dwarfStackPointer() {
-    return 7;
+    return word == Long.BYTES ? 7 : 4;
   }
 
   @Override
   public int dwarfReturnAddress() {
-    return 16;
+    return word == Long.BYTES ? 16 : 8;
   }
 
   @Override
@@ -64,14 +75,14 @@ final class Amd64LinkTarget implements LinkTarget {
       RelocationType type, byte[] image, int at, int size, long place, long value) {
     return switch (type) {
       case CALL, PCREL -> putSigned(image, at, size, value - (place + size));
-      case TLS_LE -> putSigned(image, at, size, G_OFFSET);
+      case TLS_LE -> putSigned(image, at, size, goroutineOffset + value);
       case TLS_IE -> loadConstantInstead(image, at, size);
       default -> Outcome.UNSUPPORTED;
     };
   }
 
   /** Turns the load of g's offset from the GOT, which a program does not need, into a constant. */
-  private static Outcome loadConstantInstead(byte[] image, int at, int size) {
+  private Outcome loadConstantInstead(byte[] image, int at, int size) {
     if (image[at - 2] != MOVE_FROM_MEMORY) {
       return Outcome.UNSUPPORTED;
     }
@@ -79,7 +90,7 @@ final class Amd64LinkTarget implements LinkTarget {
     image[at - 3] = (byte) (REX_W | image[at - 3] >> 2 & 1);
     image[at - 2] = MOVE_IMMEDIATE;
     image[at - 1] = (byte) (0xc0 | image[at - 1] >> 3 & 7);
-    return putSigned(image, at, size, G_OFFSET);
+    return putSigned(image, at, size, goroutineOffset);
   }
 
   private static Outcome putSigned(byte[] image, int at, int size, long value) {

@@ -4,10 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.HexFormat;
 import jgo.objfile.goobj.RelocationType;
+import jgo.objfile.tool.Platform;
 import org.junit.jupiter.api.Test;
 
-class Amd64LinkTargetTest {
-  private final LinkTarget target = new Amd64LinkTarget();
+class X86LinkTargetTest {
+  private final LinkTarget target = LinkTarget.of(Platform.LINUX_AMD64).orElseThrow();
 
   private String relocate(RelocationType type, String instruction, long value) {
     byte[] code = HexFormat.of().parseHex(instruction);

@@ -1,0 +1,2 @@
+/** Windows's Portable Executable format. */
+package jgo.objfile.pe;
