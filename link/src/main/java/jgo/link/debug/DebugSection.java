@@ -1,5 +1,7 @@
 package jgo.link.debug;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jgo.objfile.goobj.ByteSink;
 
 /**
@@ -21,7 +23,7 @@ public record DebugSection(String name, int size, boolean isCompressed, ByteSink
       return contents;
     }
     return new ByteSink(contents.size() + 12)
-        .put("ZLIB".getBytes(US_ASCII))
+        .put("ZLIB".getBytes(UTF_8))
         .putLong(Long.reverseBytes(size))
         .put(contents);
   }

@@ -57,11 +57,6 @@ public final class SymbolTable {
     names = new NameIndex(this, twoConventions);
   }
 
-  /** Returns the objects, each after those that it imports. */
-  public List<Unit> units() {
-    return Collections.unmodifiableList(units);
-  }
-
   /** Returns one more than the highest number given out so far. */
   public int count() {
     return count;
