@@ -2,7 +2,6 @@ package jgo.arch.relocation;
 
 import jgo.objfile.goobj.Bytes;
 import jgo.objfile.goobj.RelocationType;
-import jgo.testsuite.Outcome;
 
 /**
  * Relocations of amd64 and 386. A pc-relative field counts from its own end; where an immediate

@@ -1,7 +1,9 @@
 package jgo.arch.x86;
 
 import java.util.List;
+import java.util.Set;
 import jgo.arch.Instruction;
+import jgo.arch.Opcode;
 import jgo.arch.Operand;
 import jgo.arch.Operand.Memory;
 import jgo.arch.Operand.Register;
@@ -15,7 +17,21 @@ final class ByteRegisters {
   private static final List<Register> PARTNERS =
       List.of(Registers.AX, Registers.BX, Registers.CX, Registers.DX);
 
+  /** gc's assembler exchanges for these too, and assembly may count on the size of its code. */
+  private static final Set<Opcode> TAKEN_FOR_BYTES = Set.of(Op.NOTW, Op.NOTL, Op.NEGW, Op.NEGL);
+
   private ByteRegisters() {}
+
+  /** Returns the register whose missing byte an instruction needs, if there is one. */
+  static @Nullable Register lacking(Instruction instruction, Fields fields, boolean handwritten) {
+    if (handwritten
+        && TAKEN_FOR_BYTES.contains(instruction.opcode())
+        && fields.memory == null
+        && fields.rm >= Registers.BP.number()) {
+      return Registers.GENERAL.get(fields.rm);
+    }
+    return fields.needsRex;
+  }
 
   /** Returns the three instructions that stand for one which uses the low byte of a register. */
   static List<Instruction> exchanging(Instruction instruction, Register byteless) {

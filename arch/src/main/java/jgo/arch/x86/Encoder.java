@@ -36,6 +36,7 @@ final class Encoder {
   private final List<Relocation> relocations = new ArrayList<>();
   private final long[] shapes = new long[MAXIMUM_OPERANDS];
   private final boolean handwritten;
+  private long hiddenShapes;
 
   Encoder(X86 target, ByteSink out, boolean handwritten) {
     this.target = target;
@@ -111,13 +112,16 @@ final class Encoder {
     Operand[] operands = instruction.operands();
     for (int i = 0; i < Math.min(operands.length, MAXIMUM_OPERANDS); i++) {
       shapes[i] = target.isWide() ? Shape.of(operands[i]) : Shape.ofNarrow(operands[i]);
+      shapes[i] &= ~hiddenShapes;
     }
     Form form = forms.select(instruction, shapes, suffix, Form.missingIn(target));
     Fields fields = new Fields(form, operands);
     OperandChecks.check(instruction, form, fields, suffix, handwritten);
     OperandChecks.checkMode(instruction, fields, target.isWide());
-    if (fields.needsRex != null && !target.isWide()) {
-      ByteRegisters.exchanging(instruction, fields.needsRex).forEach(this::encode);
+    Register byteless =
+        target.isWide() ? null : ByteRegisters.lacking(instruction, fields, handwritten);
+    if (byteless != null) {
+      encodeExchanging(instruction, byteless);
       return fields;
     }
     Memory memory = fields.memory;
@@ -147,6 +151,16 @@ final class Encoder {
       out.putByte((int) (fields.immediate >> (8 * i)));
     }
     return fields;
+  }
+
+  private void encodeExchanging(Instruction instruction, Register byteless) {
+    List<Instruction> steps = ByteRegisters.exchanging(instruction, byteless);
+    encode(steps.getFirst());
+    // Between the exchanges, gc's assembler does without the short forms for AX.
+    hiddenShapes = handwritten ? Shape.AX : 0;
+    encode(steps.get(1));
+    hiddenShapes = 0;
+    encode(steps.getLast());
   }
 
   private void putSegment(@Nullable Register register) {

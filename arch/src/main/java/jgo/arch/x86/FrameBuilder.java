@@ -201,7 +201,6 @@ final class FrameBuilder {
   private void lower(Instruction written) {
     Instruction instruction = resolveOperands(Rewrites.apply(written, target.isWide()));
     Opcode opcode = instruction.opcode();
-    Operand[] operands = instruction.operands();
     if (opcode == Pseudo.RET) {
       epilogue(instruction);
     } else if (opcode == Op.ADJSP) {

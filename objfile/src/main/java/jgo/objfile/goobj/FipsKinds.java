@@ -1,16 +1,24 @@
 package jgo.objfile.goobj;
 
+import jgo.objfile.tool.Platform;
+
 /** Decides which symbols lie in the ranges that Go's cryptographic module checks at start-up. */
 final class FipsKinds {
   private static final String MODULE = "crypto/internal/fips140";
 
+  /** There the loader changes the code, so no sum of it would hold. */
+  private static final Platform RELOCATES_CODE = new Platform("windows", "386");
+
   private FipsKinds() {}
 
   /** Returns the kind under which a symbol of a package is stored. */
-  static SymbolKind of(Symbol symbol, String packagePath) {
+  static SymbolKind of(Symbol symbol, ObjectHeader header) {
+    String packagePath = header.packagePath();
     SymbolKind kind = symbol.kind();
     String owner = symbol.abi() == Abi.STATIC ? packagePath + "." : symbol.name();
-    if (!isInModule(owner) || packagePath.endsWith("_test")) {
+    if (!isInModule(owner)
+        || packagePath.endsWith("_test")
+        || header.platform().equals(RELOCATES_CODE)) {
       return kind;
     }
     if (kind == SymbolKind.TEXT) {

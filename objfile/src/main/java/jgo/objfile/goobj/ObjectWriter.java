@@ -71,7 +71,7 @@ public final class ObjectWriter {
               .formatted(symbol, symbol.size(), MAX_SYMBOL_SIZE));
     }
     ByteSink entry = blocks.get(block).putLong(string(distinctName(definition)));
-    SymbolKind kind = FipsKinds.of(symbol, header.packagePath());
+    SymbolKind kind = FipsKinds.of(symbol, header);
     entry.putShort(symbol.abi().code()).putByte(kind.ordinal()).putShort(flags(symbol));
     entry.putInt((int) symbol.size()).putInt(symbol.alignment());
 

@@ -19,6 +19,7 @@ import jgo.arch.Target;
 import jgo.objfile.tool.Platform;
 import jgo.testsuite.Outcome;
 import jgo.testsuite.ReferenceToolchain;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,17 +40,21 @@ class InstructionEncodingTest {
       "CRC32B SI.*|MOV[SZ]WW SI.*|MOVQ M1, M1|CMPB AX, \\$.*|(AD[CD]|AND|X?OR|S[BU]B|TEST)B \\$.*,"
           + " AX";
 
+  private static final Platform NARROW = new Platform("linux", "386");
+
   private static final List<String> OPERANDS =
       List.of(
           "AX", "SI", "R9", "AL", "X1", "M1", "F0", "F2", "8(BX)", "$1", "$-2", "$200", "$70000");
 
   @TempDir Path scratch;
+  private Platform platform = Platform.LINUX_AMD64;
 
   static Stream<String> encodingFiles() throws IOException {
     try (Stream<Path> files = Files.list(TEST_DATA.resolve("avx512enc"))) {
       List<String> vector =
           files.map(file -> TEST_DATA.relativize(file).toString()).sorted().toList();
-      return Stream.concat(Stream.of("amd64.s", "amd64enc.s", "amd64enc_extra.s"), vector.stream());
+      return Stream.concat(
+          Stream.of("386enc.s", "amd64.s", "amd64enc.s", "amd64enc_extra.s"), vector.stream());
     }
   }
 
@@ -63,7 +68,11 @@ class InstructionEncodingTest {
             .replaceAll("(JMP\\s+[\\w<>]+)\\+4\\(SB\\).*", "$1(SB)");
     Path copy = Files.writeString(scratch.resolve("x.s"), source);
     Path folder = TEST_DATA.resolve(file).getParent();
-    new BothAssemblers(folder, scratch, List.of("-p", "p", "-e", copy.toString()))
+    new BothAssemblers(
+            file.startsWith("386") ? NARROW : platform,
+            folder,
+            scratch,
+            List.of("-p", "p", "-e", copy.toString()))
         .assertSameObject();
   }
 
@@ -100,7 +109,7 @@ class InstructionEncodingTest {
   void agreesOnEveryPairOfOperands() throws IOException {
     List<String> instructions = new ArrayList<>();
     for (String name :
-        mnemonics().filter(name -> !name.matches("[VK].*|ADJSP|FLDENV|POP[WQ]")).toList()) {
+        mnemonics().filter(name -> !name.matches("[VK].*|ADJSP|FLDENV|POP[WLQ]")).toList()) {
       instructions.add(name);
       for (String first : OPERANDS) {
         instructions.add(name + " " + first);
@@ -108,10 +117,21 @@ class InstructionEncodingTest {
       }
     }
     instructions.removeIf(line -> line.matches(ENCODED_DIFFERENTLY));
+    // In 32-bit mode, gc exchanges registers around any instruction that has AL and SI.
+    // For CMPXCHGB it picks AX, which that instruction needs.
+    instructions.removeIf(
+        line -> platform == NARROW && line.matches(".* (AL, SI|SI, AL)|CMPXCHGB SI.*"));
     List<String> valid =
         accepted(accepted(instructions, BothAssemblers::reference), BothAssemblers::ours);
-    assertTrue(valid.size() > 3000, "only " + valid.size() + " instructions were compared");
+    assertTrue(valid.size() > 2500, "only " + valid.size() + " instructions were compared");
     both(valid).assertSameObject();
+  }
+
+  @Test
+  @Tag("long")
+  void agreesOnEveryPairOfOperandsIn32BitMode() throws IOException {
+    platform = NARROW;
+    agreesOnEveryPairOfOperands();
   }
 
   /** Drops the instructions that an assembler complains of, until it accepts the rest. */
@@ -148,6 +168,6 @@ class InstructionEncodingTest {
   private BothAssemblers both(List<String> instructions) throws IOException {
     Files.writeString(
         scratch.resolve("x.s"), "TEXT f(SB),4,$0\n" + String.join("\n", instructions) + "\n");
-    return new BothAssemblers(scratch, scratch, List.of("-p", "p", "-e", "x.s"));
+    return new BothAssemblers(platform, scratch, scratch, List.of("-p", "p", "-e", "x.s"));
   }
 }

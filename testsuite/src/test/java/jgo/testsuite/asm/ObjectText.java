@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import jgo.objfile.archive.Archive;
+import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.Auxiliary;
 import jgo.objfile.goobj.Builtins;
 import jgo.objfile.goobj.ObjectFile;
@@ -134,7 +135,7 @@ final class ObjectText {
       return "none";
     } else if (ObjectFile.isBuiltin(reference)) {
       SymbolName builtin = Builtins.NAMES.get(ObjectFile.indexOf(reference));
-      return builtin.name() + "<" + builtin.abi() + ">";
+      return builtin.name() + "<" + shown(builtin.abi()) + ">";
     }
     int symbol = object.symbolOf(reference);
     return isContentAddressed(symbol)
@@ -143,7 +144,12 @@ final class ObjectText {
   }
 
   private String name(int symbol) {
-    return object.name(symbol) + "<" + object.abi(symbol) + ">";
+    return object.name(symbol) + "<" + shown(object.abi(symbol)) + ">";
+  }
+
+  /** Where there is only one calling convention, both ABIs name the same function. */
+  private Abi shown(Abi abi) {
+    return abi == Abi.INTERNAL && !object.headerLine().contains("regabiwrappers") ? Abi.ABI0 : abi;
   }
 
   private String hex(int symbol, int start, int end) {

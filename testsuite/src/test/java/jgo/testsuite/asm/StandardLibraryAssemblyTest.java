@@ -38,7 +38,14 @@ class StandardLibraryAssemblyTest {
 
   /** Each needs the runtime compiled by gc, for its go_asm.h. */
   static Stream<GoPackage> foreignPackages() {
-    return Stream.of("linux/arm64", "darwin/arm64", "windows/arm64")
+    return Stream.of(
+            "linux/386",
+            "windows/386",
+            "windows/amd64",
+            "darwin/amd64",
+            "linux/arm64",
+            "darwin/arm64",
+            "windows/arm64")
         .map(name -> name.split("/"))
         .flatMap(parts -> packages(new Platform(parts[0], parts[1])));
   }
@@ -80,6 +87,9 @@ class StandardLibraryAssemblyTest {
     writeHeader(goPackage);
     for (String file : goPackage.assembly()) {
       both(goPackage, List.of(), List.of(file)).assertSameObject();
+      if (goPackage.platform().architecture().equals("386")) {
+        continue; // -shared is refused there.
+      }
       both(
               goPackage,
               List.of("-shared", "-D", "GOAMD64_v4", "-trimpath", goPackage.folder() + "=>x"),
