@@ -59,7 +59,7 @@ final class Builtins {
         place == null ? expressions.value(first(), lowering.shape(call)) : emitter.read(place);
     Operand longer;
     if (zeros != null) {
-      Value count = Conversions.toWord(emitter, expressions.value(zeros));
+      Value count = Conversions.toSize(emitter, expressions.value(zeros));
       emitter.at(call.position());
       longer = Slices.appendZeros(emitter, slice, count, home);
     } else if (call.spread()) {
@@ -199,7 +199,7 @@ final class Builtins {
 
   private Operand make(List<Operand> values) {
     Shape shape = lowering.shape(call);
-    List<Value> sizes = values.stream().map(size -> Conversions.toWord(emitter, size)).toList();
+    List<Value> sizes = values.stream().map(size -> Conversions.toSize(emitter, size)).toList();
     Value length = sizes.isEmpty() ? emitter.word(0) : sizes.getFirst();
     if (shape.underlying() instanceof MapType) {
       return Maps.make(emitter, shape, length);
@@ -224,7 +224,7 @@ final class Builtins {
     Shape shape = lowering.shape(call);
     boolean string = shape.basic().isString();
     String panic = string ? "panicunsafestring" : "panicunsafeslice";
-    Value length = Conversions.toWord(emitter, count);
+    Value length = Conversions.toSize(emitter, count);
     long size = Math.max(shape.element().size(), 1);
     long most = size == 1 ? -1L >>> 1 : Long.divideUnsigned(-1L, size);
     Value limit = emitter.word(most >>> Long.SIZE - emitter.word().bits());

@@ -192,7 +192,7 @@ final class Calls {
     Abi abi = intrinsic.name().equals("FuncPCABI0") ? Abi.ABI0 : Abi.INTERNAL;
     if (argument instanceof Expression.FunctionName name) {
       SymbolName entry = callee(name).symbol();
-      if (entry.abi() != abi) {
+      if (entry.abi() != abi && emitter.functions.hasTwoConventions()) {
         emitter.functions.error(
             call.position(),
             "internal/abi.%s expects an %s function, %s is defined as %s"

@@ -10,6 +10,7 @@ import jgo.compile.symbols.Shape;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Pointer;
 import jgo.compile.types.Slice;
+import org.jspecify.annotations.Nullable;
 
 /** Conversions between concrete types, written or implied by an assignment. */
 final class Conversions {
@@ -64,6 +65,24 @@ final class Conversions {
     return emitter.resize(integer.scalar(), emitter.word(), !integer.shape().basic().isUnsigned());
   }
 
+  /** Returns a size of any type as a word, which is negative if the size does not fit. */
+  static Value toSize(Emitter emitter, Operand integer) {
+    Value word = toWord(emitter, integer);
+    return highWord(emitter, integer) instanceof Value high
+        ? emitter.select(emitter.isZero(high), word, emitter.word(-1))
+        : word;
+  }
+
+  /** Returns the bits that {@link #toWord} drops, if the integer is wider than a word. */
+  static @Nullable Value highWord(Emitter emitter, Operand integer) {
+    Value whole = integer.scalar();
+    if (whole.type().bits() <= emitter.word().bits()) {
+      return null;
+    }
+    Value high = emitter.apply(Op.SHIFT_RIGHT_UNSIGNED, whole, emitter.word(emitter.word().bits()));
+    return emitter.resize(high, emitter.word(), false);
+  }
+
   private static Operand number(Emitter emitter, Operand value, Shape to) {
     Basic source = value.shape().basic();
     Scalar type = to.scalar();
@@ -84,10 +103,22 @@ final class Conversions {
   }
 
   private static Value integerToFloat(Emitter emitter, Value x, boolean unsigned, Scalar type) {
+    boolean narrowWords = emitter.word() == Scalar.I32;
+    if (narrowWords && x.type() == Scalar.I64) {
+      return emitter.callRuntime((unsigned ? "uint64" : "int64") + "tofloat" + type.bits(), x)[0];
+    }
     if (unsigned
         && x.type().bits() >= Integer.SIZE
         && emitter.has(Op.UNSIGNED_TO_FLOAT, x.type())) {
       return emitter.emit(Op.UNSIGNED_TO_FLOAT, type, x);
+    }
+    if (narrowWords && unsigned && x.type() == Scalar.I32) {
+      // Moved into the signed range and back, which a float64 does exactly.
+      Value signed = emitter.apply(Op.XOR, x, emitter.word(Integer.MIN_VALUE));
+      Value half = emitter.literal(Scalar.F64, Double.doubleToLongBits(0x1p31));
+      Value exact =
+          emitter.apply(Op.FLOAT_ADD, emitter.emit(Op.INTEGER_TO_FLOAT, Scalar.F64, signed), half);
+      return Arithmetic.resizeFloat(emitter, exact, type);
     }
     if (!unsigned || x.type() != Scalar.I64) {
       Scalar wide = x.type().bits() + (unsigned ? 1 : 0) > Integer.SIZE ? Scalar.I64 : Scalar.I32;
@@ -108,7 +139,14 @@ final class Conversions {
   }
 
   private static Value floatToInteger(Emitter emitter, Value x, Scalar type, boolean unsigned) {
-    if (unsigned && type.bits() >= Integer.SIZE && emitter.has(Op.FLOAT_TO_UNSIGNED, type)) {
+    boolean narrowWords = emitter.word() == Scalar.I32;
+    boolean direct =
+        unsigned && type.bits() >= Integer.SIZE && emitter.has(Op.FLOAT_TO_UNSIGNED, type);
+    if (narrowWords && (type == Scalar.I64 || (type == Scalar.I32 && unsigned && !direct))) {
+      String name = (unsigned ? "float64touint" : "float64toint") + type.bits();
+      return emitter.callRuntime(name, Arithmetic.resizeFloat(emitter, x, Scalar.F64))[0];
+    }
+    if (direct) {
       return emitter.emit(Op.FLOAT_TO_UNSIGNED, type, x);
     }
     if (!unsigned || type != Scalar.I64) {

@@ -57,6 +57,10 @@ public final class Functions implements Environment, TypeFunctions {
   private static final Set<String> REFLECT_FORWARDERS =
       Set.of("reflect.callReflect", "reflect.callMethod");
 
+  /** Where no value is passed in registers, structs up to this many integers are still split. */
+  private static final int MOST_PARTS_ON_STACK = 5;
+
+  private final boolean twoConventions;
   private final PackageCode code;
   private final ImportedCode imported;
   private final Problems problems;
@@ -86,7 +90,9 @@ public final class Functions implements Environment, TypeFunctions {
     this.imported = imported;
     this.problems = problems;
     this.debugging = debugging;
-    int registers = target.convention().integerArguments().size();
+    this.twoConventions = target.convention().passesInRegisters();
+    int registers =
+        twoConventions ? target.convention().integerArguments().size() : MOST_PARTS_ON_STACK;
     this.symbols = new Symbols(code.pkg(), imported, target.wordSize(), registers, this);
     this.generated = new GeneratedFunctions(this, nowhere);
     this.runtime = new RuntimeFunctions(this);
@@ -100,6 +106,11 @@ public final class Functions implements Environment, TypeFunctions {
 
   public Symbols symbols() {
     return symbols;
+  }
+
+  /** Tells whether ABI0 and ABIInternal differ. If not, both name the same function. */
+  boolean hasTwoConventions() {
+    return twoConventions;
   }
 
   InstructionSet instructions() {

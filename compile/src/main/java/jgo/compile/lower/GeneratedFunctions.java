@@ -89,6 +89,9 @@ final class GeneratedFunctions {
 
   /** Returns the entry to a function in the convention that it is not defined in. */
   GoFunction otherConvention(GoFunction target, boolean definedHere) {
+    if (!functions.hasTwoConventions()) {
+      return target;
+    }
     Abi abi = target.symbol().abi() == Abi.ABI0 ? Abi.INTERNAL : Abi.ABI0;
     SymbolName symbol = new SymbolName(target.symbol().name(), abi);
     GoFunction function =

@@ -74,8 +74,8 @@ final class GoFunction implements Callee {
     for (Linkage.Property property : declared.properties()) {
       switch (property) {
         case NO_SPLIT -> with(Trait.NO_SPLIT);
-        case NO_INLINE, UINTPTR_ESCAPES, UINTPTR_KEEP_ALIVE, CGO_UNSAFE_ARGUMENTS ->
-            with(Trait.NO_INLINE);
+        case CGO_UNSAFE_ARGUMENTS -> with(Trait.NO_INLINE, Trait.UNSAFE_ARGUMENTS);
+        case NO_INLINE, UINTPTR_ESCAPES, UINTPTR_KEEP_ALIVE -> with(Trait.NO_INLINE);
         case SYSTEM_STACK -> with(Trait.SYSTEM_STACK);
         case NO_WRITE_BARRIER -> with(Trait.NO_WRITE_BARRIER);
         case NO_WRITE_BARRIER_RECURSIVE ->

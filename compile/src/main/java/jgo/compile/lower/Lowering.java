@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jgo.compile.ssa.Block;
+import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
@@ -40,6 +41,7 @@ final class Lowering {
   private final List<Value> pinnedResults = new ArrayList<>();
 
   private @Nullable OpenDefers openDefers;
+  private @Nullable ArgumentArea argumentArea;
 
   Lowering(Emitter emitter, Instance instance, Routine routine) {
     this.emitter = emitter;
@@ -61,6 +63,9 @@ final class Lowering {
       openDefers = OpenDefers.of(emitter, routine);
     }
     bindCaptures(captured);
+    if (emitter.procedure().callee().has(Callee.Trait.UNSAFE_ARGUMENTS)) {
+      argumentArea = new ArgumentArea(this, routine);
+    }
     for (int i = 0; i < parameters.size(); i++) {
       define(routine.parameters().get(i), parameters.get(i));
     }
@@ -88,7 +93,7 @@ final class Lowering {
   }
 
   boolean mayEscape(Local local) {
-    return locals.mayEscape(local);
+    return locals.mayEscape(local) || isForeignResult(local);
   }
 
   /** Returns the block that a label stands for. */
@@ -103,7 +108,10 @@ final class Lowering {
     Shape shape = value.shape();
     boolean isKept = sourceVariables.keeps(local);
     boolean needsMemory = isKept || mayEscape(local);
-    if (shape.isSplit() && !needsMemory) {
+    if (argumentArea != null && argumentArea.placeOf(local) instanceof Place place) {
+      bind(local, place, null);
+      emitter.write(place, value);
+    } else if (shape.isSplit() && !needsMemory) {
       bind(local, emitter.variable(shape), value.values());
       emitter.write(storage(local), value);
     } else if (!needsMemory && value instanceof Operand.Stored stored && stored.owned()) {
@@ -181,12 +189,20 @@ final class Lowering {
     } else if (routine.defers()) {
       emitter.callRuntime("deferreturn");
     }
+    if (argumentArea != null && !routine.defers()) {
+      emitter.emit(Op.KEEP_ALIVE, Scalar.VOID, argumentArea.address());
+    }
     List<Operand> values = new ArrayList<>();
     for (Local result : routine.results()) {
       Place place = routine.defers() ? pinnedResult(values.size()) : storage(result);
       values.add(emitter.read(place));
     }
     emitter.returnValues(values);
+  }
+
+  private boolean isForeignResult(Local local) {
+    return emitter.procedure().callee().has(Callee.Trait.UNSAFE_ARGUMENTS)
+        && routine.results().contains(local);
   }
 
   private Place pinnedResult(int index) {

@@ -71,7 +71,7 @@ final class RuntimeFunctions {
         DECLARED.linknames().getOrDefault(declaration, "runtime." + name.split("__")[0]);
     GoFunction function =
         new GoFunction(functions, SymbolName.internal(symbol), symbol, SourceMap.NONE, () -> call);
-    if (name.startsWith("panic") || name.equals("gopanic")) {
+    if (name.startsWith("panic") || name.startsWith("goPanic") || name.equals("gopanic")) {
       function.with(Callee.Trait.NO_RETURN);
     }
     return function.withSummary(() -> FunctionSummary.opaque(flows));

@@ -16,7 +16,7 @@ final class Slices {
 
   /** Checks an index against a length, and returns it as a word. */
   static Value checkedIndex(Emitter emitter, Operand index, Value length) {
-    Value word = Conversions.toWord(emitter, index);
+    Value word = narrow(emitter, BoundsKind.INDEX, index, length);
     boolean known =
         word instanceof Value.Literal at
             && length instanceof Value.Literal limit
@@ -169,15 +169,28 @@ final class Slices {
   }
 
   private static Value bound(Emitter emitter, BoundsKind kind, Operand bound, Value limit) {
-    Value word = Conversions.toWord(emitter, bound);
+    Value word = narrow(emitter, kind, bound, limit);
     if (!word.isLiteral(0)) {
       check(emitter, kind, bound, word, limit);
     }
     return word;
   }
 
+  /** Returns an index as a word, and panics if it needs two. */
+  private static Value narrow(Emitter emitter, BoundsKind kind, Operand index, Value limit) {
+    Value low = Conversions.toWord(emitter, index);
+    if (Conversions.highWord(emitter, index) instanceof Value high) {
+      String routine =
+          "goPanicExtend" + kind.runtimeName() + (index.shape().basic().isUnsigned() ? "U" : "");
+      emitter.panicIf(emitter.isNotZero(high), routine, high, low, limit);
+    }
+    return low;
+  }
+
   private static void check(
       Emitter emitter, BoundsKind kind, Operand index, Value word, Value limit) {
-    emitter.add(new Value.BoundsCheck(kind, !index.shape().basic().isUnsigned(), word, limit));
+    boolean signed =
+        !index.shape().basic().isUnsigned() && index.shape().size() <= emitter.wordSize();
+    emitter.add(new Value.BoundsCheck(kind, signed, word, limit));
   }
 }

@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import jgo.compile.expand.HeapAllocations;
 import jgo.compile.expand.WriteBarriers;
 import jgo.compile.optimize.ranges.RangePass;
+import jgo.compile.pairs.PairSplitter;
 import jgo.compile.ssa.PassObserver;
 import jgo.compile.ssa.Procedure;
 
@@ -33,6 +34,7 @@ final class Pipeline {
           // Before allocations become calls, so that new memory is known to hold nil.
           new Pass("barriers", WriteBarriers::insert),
           new Pass("allocations", HeapAllocations::expand),
+          new Pass("pairs", PairSplitter::run),
           new Pass("dead code", DeadCode::remove));
 
   private final PassObserver observer;

@@ -37,6 +37,8 @@ public interface Callee extends Global {
     RANGE_BODY,
     /** Keeps each variable in memory and each statement as written, for a debugger. */
     DEBUGGABLE,
+    /** Its parameters and results lie together in memory, for foreign code to reach. */
+    UNSAFE_ARGUMENTS,
     /** Never returns. */
     NO_RETURN
   }

@@ -21,6 +21,8 @@ public final class Procedure {
   private final Map<Global, Value.Address> pointerAddresses = new HashMap<>();
   private final Map<Global, Value.Address> wordAddresses = new HashMap<>();
   private final List<SourceVariable> variables = new ArrayList<>(0);
+  private @Nullable CallSignature signature;
+  private @Nullable List<CallSignature.Part> captures;
   private int valueCount;
   private int blockCount;
   private Value.@Nullable SlotAddress openDefers;
@@ -34,6 +36,25 @@ public final class Procedure {
   /** Returns the function whose body this is. */
   public Callee callee() {
     return callee;
+  }
+
+  /** Returns the callee's signature, in the parts that this body counts. */
+  public CallSignature signature() {
+    return signature == null ? callee.signature() : signature;
+  }
+
+  /** Returns where the captured scalars are, in the parts that this body counts. */
+  public List<CallSignature.Part> captures() {
+    if (captures != null) {
+      return captures;
+    }
+    return callee.captures() instanceof Callee.Captures declared ? declared.parts() : List.of();
+  }
+
+  /** Divides the same bytes into other parts. */
+  public void setInterface(CallSignature signature, List<CallSignature.Part> captures) {
+    this.signature = signature;
+    this.captures = captures;
   }
 
   public Environment environment() {

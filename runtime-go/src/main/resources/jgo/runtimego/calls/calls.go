@@ -180,6 +180,36 @@ func block()
 
 func complex128div(x, y complex128) complex128
 
+// What only the targets with 32-bit words need.
+
+func int64div(x, y int64) int64
+func int64mod(x, y int64) int64
+func uint64div(x, y uint64) uint64
+func uint64mod(x, y uint64) uint64
+func int64tofloat32(x int64) float32
+func int64tofloat64(x int64) float64
+func uint64tofloat32(x uint64) float32
+func uint64tofloat64(x uint64) float64
+func float64toint64(x float64) int64
+func float64touint64(x float64) uint64
+func float64touint32(x float64) uint32
+func goPanicExtendIndex(high, low, limit int)
+func goPanicExtendIndexU(high, low, limit int)
+func goPanicExtendSliceAlen(high, low, limit int)
+func goPanicExtendSliceAlenU(high, low, limit int)
+func goPanicExtendSliceAcap(high, low, limit int)
+func goPanicExtendSliceAcapU(high, low, limit int)
+func goPanicExtendSliceB(high, low, limit int)
+func goPanicExtendSliceBU(high, low, limit int)
+func goPanicExtendSlice3Alen(high, low, limit int)
+func goPanicExtendSlice3AlenU(high, low, limit int)
+func goPanicExtendSlice3Acap(high, low, limit int)
+func goPanicExtendSlice3AcapU(high, low, limit int)
+func goPanicExtendSlice3B(high, low, limit int)
+func goPanicExtendSlice3BU(high, low, limit int)
+func goPanicExtendSlice3C(high, low, limit int)
+func goPanicExtendSlice3CU(high, low, limit int)
+
 // Coverage.
 
 func addCovMeta(meta kept, size uint32, hash [16]byte, path keptString, fixedID int, mode, granularity uint8) uint32

@@ -48,12 +48,12 @@ final class Conventions {
     this.target = target;
     this.function = selector.function;
     Callee callee = function.procedure.callee();
-    this.own = new ArgumentLayout(callee.signature(), callee.symbol().abi(), target);
+    this.own = new ArgumentLayout(function.procedure.signature(), callee.symbol().abi(), target);
   }
 
   /** Finds the parameters, and gives those in memory their slots. */
   void placeParameters() {
-    Value[] inputs = new Value[function.procedure.callee().signature().inputCount()];
+    Value[] inputs = new Value[function.procedure.signature().inputCount()];
     for (Value value : function.procedure.entry().values()) {
       if (value.op() == Op.PARAMETER) {
         inputs[((Value.Indexed) value).index] = value;
@@ -110,7 +110,7 @@ final class Conventions {
   }
 
   void loadCapture(Value.Indexed capture) {
-    long offset = function.procedure.callee().captures().parts().get(capture.index).offset();
+    long offset = function.procedure.captures().get(capture.index).offset();
     patterns.load(capture.type(), MemoryOperand.at(closure(), offset), selector.virtual(capture));
   }
 

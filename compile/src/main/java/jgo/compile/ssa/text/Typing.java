@@ -50,7 +50,7 @@ final class Typing {
       case JUMP_TABLE -> takes(value, word);
       case SLOT_BEGIN -> value.operand(0) instanceof Value.SlotAddress;
       case CALL, CALL_CLOSURE, CALL_INDIRECT -> suitsSignature((Value.Call) value, word);
-      case RETURN -> matches(value, 0, types(procedure.callee().signature().results()), word);
+      case RETURN -> matches(value, 0, types(procedure.signature().results()), word);
       default -> true;
     };
   }
