@@ -144,6 +144,7 @@ public final class Procedure {
     for (Block block = entry(); block != null; ) {
       List<Block> successors = block.successors();
       int left = edgesLeft[block.id()] == UNSEEN ? successors.size() : edgesLeft[block.id()] - 1;
+      edgesLeft[block.id()] = left + 1; // It may be its own successor.
       while (left > 0 && edgesLeft[successors.get(left - 1).id()] != UNSEEN) {
         left--;
       }

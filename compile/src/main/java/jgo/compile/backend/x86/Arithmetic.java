@@ -223,7 +223,7 @@ final class Arithmetic {
 
   private void writeSum(Output out, Scalar type, Memory sum, Register result) {
     Op add = sizes.atLeastLong(Op.ADDB, type);
-    boolean twoRegisters = sum.scale() == 1 && sum.offset() == 0;
+    boolean twoRegisters = sum.scale() == 1 && sum.offset() == 0 && sum.symbol() == null;
     if (sum.base() == result && sum.index() == null) {
       if (sum.offset() == 1 || sum.offset() == -1) {
         out.emit(sizes.atLeastLong(sum.offset() == 1 ? Op.INCB : Op.DECB, type), result);

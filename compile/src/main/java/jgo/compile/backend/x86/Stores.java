@@ -55,7 +55,7 @@ final class Stores {
   void store(Value value, MemoryOperand to) {
     Value stored = value.op() == BIT_CAST ? value.operand(0) : value;
     Scalar type = stored.type();
-    if (Operands.isImmediate(stored)) {
+    if (Operands.isImmediate(stored) && type.size(sizes.word()) <= sizes.word()) {
       Argument constant = Argument.immediate(Operands.bits(stored));
       selector.emit(sizes.exact(Op.MOVB, type), constant, to).keepsFlags = true;
     } else {
