@@ -11,6 +11,10 @@
   <artifactId>jgo-driver</artifactId>
   <description>The jgo command: package loading, the build graph and the cache.</description>
 
+  <properties>
+    <!-- A GOROOT whose sources go into the release; by default, a folder that does not exist. -->
+    <jgo.bundledGoRoot>${project.build.directory}/no-go-root</jgo.bundledGoRoot>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>jgo</groupId>
@@ -60,6 +64,27 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/package/assembly.xml</descriptor>
+          </descriptors>
+          <finalName>jgo-${project.version}</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

@@ -1,6 +1,7 @@
 package jgo.asm;
 
 import java.util.List;
+import java.util.Optional;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
@@ -9,6 +10,11 @@ import jgo.objfile.tool.ToolRunner;
 
 /** The {@code asm} tool: Go's assembly language to a Go object. */
 public final class Assembler implements Tool {
+  @Override
+  public Optional<Object> flags() {
+    return Optional.of(new Options());
+  }
+
   @Override
   public int run(Invocation invocation) {
     return ToolRunner.run(

@@ -1,6 +1,7 @@
 package jgo.compile;
 
 import com.google.common.base.Throwables;
+import java.util.Optional;
 import jgo.compile.command.Compilation;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
@@ -21,6 +22,11 @@ public final class Compiler implements Tool {
       }
       return CRASH_EXIT_CODE;
     }
+  }
+
+  @Override
+  public Optional<Object> flags() {
+    return Optional.of(Compilation.flags());
   }
 
   /** One line that tells crashes apart: what was being done, what failed, and where in jgo. */

@@ -26,7 +26,7 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
   private static final List<String> OUTPUT_MAGIC =
       List.of("!<arch>\n", "\177ELF", "MZ", "\317\372\355\376");
 
-  private static final class OutputOptions extends BuildOptions {
+  static final class OutputOptions extends BuildOptions {
     @Option(
         names = "-o",
         paramLabel = "file",

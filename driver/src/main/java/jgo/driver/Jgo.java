@@ -39,6 +39,7 @@ public final class Jgo implements Tool {
         version                                    print the version
         clean                                      empty the build cache
         server status|stop                         ask about, or end, the warm server
+        completion                                 print a completion script for bash and zsh
 
       jgo build -help lists the flags.
       """;
@@ -75,6 +76,10 @@ public final class Jgo implements Tool {
       case "env" -> printEnvironment(invocation);
       case "version" -> printVersion(invocation);
       case "server" -> ServerCommand.run(this, invocation);
+      case "completion" -> {
+        invocation.out().print(Completion.script(toolchain.toolbox()));
+        yield 0;
+      }
       case "clean" -> clean(invocation);
       case "help", "-h", "-help", "--help" -> {
         invocation.out().print(USAGE);

@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import jgo.driver.Sandbox.Result;
@@ -41,6 +43,22 @@ class JgoTest {
     assertEquals(List.of("example.com/m/b"), box.build("-a", "./b"));
     box.jgo("clean");
     assertEquals(List.of("example.com/m/b"), box.build("./b"));
+  }
+
+  @Test
+  void rebuildsWhateverIsDamagedInTheCache() throws IOException {
+    Result expected = box.jgo("run", ".");
+    for (Path file : MoreFiles.fileTraverser().breadthFirst(box.project.resolve("../.cache"))) {
+      if (Files.isRegularFile(file) && !file.toString().endsWith(".crc32c")) {
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.setLastModifiedTime(Files.write(file, bytes), FileTime.fromMillis(0));
+      }
+    }
+    box.compiled.clear();
+    assertEquals(expected, box.jgo("run", "."));
+    assertEquals(
+        List.of("example.com/m/a", "main", "runtime"), box.compiled.stream().sorted().toList());
   }
 
   @Test

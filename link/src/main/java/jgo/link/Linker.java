@@ -2,6 +2,7 @@ package jgo.link;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
@@ -12,6 +13,11 @@ import jgo.objfile.tool.ToolRunner;
 public final class Linker implements Tool {
   /** Creates the tool. */
   public Linker() {}
+
+  @Override
+  public Optional<Object> flags() {
+    return Optional.of(new LinkFlags());
+  }
 
   @Override
   public int run(Invocation invocation) {

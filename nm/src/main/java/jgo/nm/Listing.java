@@ -18,14 +18,14 @@ import jgo.objfile.tool.ToolException;
  *
  * @param member the name of the archive member, or empty for a whole file
  */
-record Listing(String member, List<Entry> entries) {
+public record Listing(String member, List<Entry> entries) {
   static final char UNDEFINED = 'U';
 
   /** A symbol, with the letter that says what kind it is. */
-  record Entry(long address, long size, char code, String name) {}
+  public record Entry(long address, long size, char code, String name) {}
 
   /** Returns the listing of a file, or one for each object in an archive. */
-  static List<Listing> read(String file, byte[] bytes) {
+  public static List<Listing> read(String file, byte[] bytes) {
     if (!Archive.isArchive(bytes)) {
       return List.of(read(file, new Member("", bytes)));
     }

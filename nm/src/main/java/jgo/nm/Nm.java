@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import jgo.nm.Listing.Entry;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
@@ -56,6 +57,11 @@ public final class Nm implements Tool {
 
   /** Creates the tool. */
   public Nm() {}
+
+  @Override
+  public Optional<Object> flags() {
+    return Optional.of(new Flags());
+  }
 
   @Override
   public int run(Invocation invocation) {

@@ -64,6 +64,11 @@ public final class Compilation {
     this.messages = new Messages(problems, options.noColumns == 0, options.allErrors > 0);
   }
 
+  /** Returns a new object whose picocli options are the flags. */
+  public static Object flags() {
+    return new Options();
+  }
+
   /** Reads the command line. */
   public static Compilation of(Invocation invocation) throws IOException {
     Options options = new Options();

@@ -3,7 +3,6 @@ package jgo.driver.build;
 import com.google.common.collect.Iterables;
 import com.google.gson.GsonBuilder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -97,8 +96,8 @@ final class CompileAction implements Action {
   }
 
   @Override
-  public boolean isUpToDate() {
-    return Files.exists(output);
+  public boolean isUpToDate() throws IOException {
+    return context.toolchain().checksums().isSound(output);
   }
 
   /** Returns the importcfg line that names the archive. */

@@ -80,7 +80,9 @@ final class LinkAction implements Action {
 
   @Override
   public boolean isUpToDate() throws IOException {
-    return Files.isRegularFile(output) && BuildIdTool.read(output).equals(buildId());
+    return context.cache().holds(output)
+        ? context.toolchain().checksums().isSound(output)
+        : Files.isRegularFile(output) && BuildIdTool.read(output).equals(buildId());
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import jgo.driver.cache.Cache;
+import jgo.driver.cache.Checksums;
 import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolExit;
@@ -116,11 +117,15 @@ public final class Script {
       Cache.publish(messages.toByteArray(), messageFile(context.cache(), action));
     }
     Path source = folder.resolve(name);
+    byte[] contents = Files.readAllBytes(source);
     Files.createDirectories(target.getParent());
+    if (context.cache().holds(target)) {
+      Checksums.expect(target, contents);
+    }
     if (Files.isExecutable(source)) {
-      ToolFiles.writeExecutable(target, Files.readAllBytes(source));
+      ToolFiles.writeExecutable(target, contents);
     } else {
-      ToolFiles.write(target, Files.readAllBytes(source));
+      ToolFiles.write(target, contents);
     }
   }
 

@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
+import jgo.driver.cache.Checksums;
 import jgo.driver.tools.Toolbox;
 
 /**
@@ -13,14 +14,14 @@ import jgo.driver.tools.Toolbox;
  * @param outputLocks held while a file is being made, so that other builds wait for it and do not
  *     make it again
  */
-public record Toolchain(Toolbox toolbox, Striped<Lock> outputLocks) {
+public record Toolchain(Toolbox toolbox, Striped<Lock> outputLocks, Checksums checksums) {
   private static final int STRIPES = 1 << 20;
 
   /** Compilers recurse as deeply as programs nest. Only the part in use takes memory. */
   private static final long STACK_BYTES = 512L << 20;
 
   public Toolchain(Toolbox toolbox) {
-    this(toolbox, Striped.lazyWeakLock(STRIPES));
+    this(toolbox, Striped.lazyWeakLock(STRIPES), new Checksums());
   }
 
   /** Returns a thread on which a tool can run. */

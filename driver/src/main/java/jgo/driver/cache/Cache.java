@@ -39,4 +39,9 @@ public record Cache(Path root) {
     Files.createDirectories(target.getParent());
     ToolFiles.write(target, bytes);
   }
+
+  /** Tells whether a file is part of an entry. */
+  public boolean holds(Path file) {
+    return file.startsWith(root.resolve(LAYOUT));
+  }
 }

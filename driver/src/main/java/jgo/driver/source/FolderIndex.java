@@ -1,11 +1,13 @@
 package jgo.driver.source;
 
 import com.google.common.hash.HashCode;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import jgo.driver.cache.Cache;
 import jgo.driver.source.Header.Mention;
 
@@ -26,6 +30,7 @@ import jgo.driver.source.Header.Mention;
  */
 public final class FolderIndex {
   private static final int FORMAT = 1;
+  private static final int BUFFER_SIZE = 8192;
   private static final int HASH_BYTES = 32;
   private static final long SETTLING_MILLIS = 2000;
 
@@ -42,10 +47,12 @@ public final class FolderIndex {
     this.folder = folder;
     this.store = store;
     this.clock = clock;
-    try {
-      read(new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(store))));
+    // The file is gzipped for the sake of its checksum.
+    try (InputStream file = Files.newInputStream(store);
+        InputStream plain = new GZIPInputStream(file, BUFFER_SIZE)) {
+      read(new DataInputStream(new ByteArrayInputStream(plain.readAllBytes())));
     } catch (IOException _) {
-      entries.clear(); // Missing or cut short: the files themselves have the answers.
+      entries.clear(); // Missing or damaged: the files themselves have the answers.
     }
   }
 
@@ -78,7 +85,14 @@ public final class FolderIndex {
       return;
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(bytes);
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
+      write(out);
+    }
+    Cache.publish(bytes.toByteArray(), store);
+  }
+
+  private void write(DataOutputStream out) throws IOException {
     out.writeInt(FORMAT);
     out.writeInt(entries.size());
     for (Entry entry : entries.values()) {
@@ -94,7 +108,6 @@ public final class FolderIndex {
       writeMentions(out, file.header().embeds());
       writeMentions(out, file.header().debugSettings());
     }
-    Cache.publish(bytes.toByteArray(), store);
   }
 
   private void read(DataInputStream in) throws IOException {

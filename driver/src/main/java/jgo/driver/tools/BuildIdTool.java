@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import jgo.driver.cache.Key;
 import jgo.objfile.macho.CodeSignature;
 import jgo.objfile.tool.GoFlags;
@@ -30,6 +31,11 @@ public final class BuildIdTool implements Tool {
   private static final class Options {
     @Option(names = "-w", description = "rewrite the last part of the id as a hash of the file")
     boolean rewrite;
+  }
+
+  @Override
+  public Optional<Object> flags() {
+    return Optional.of(new Options());
   }
 
   @Override

@@ -52,6 +52,7 @@ public final class GoSources {
       candidates.add(prefix);
       candidates.add(prefix.resolve("go")); // conda's layout
     }
+    candidates.add(userCache().resolve("launch/go")); // the launcher's link to those of a release
     candidates.add(condaHome().resolve("go"));
     candidates.add(archiveHome().resolve("go"));
     for (Path root : candidates) {

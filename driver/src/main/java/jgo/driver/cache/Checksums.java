@@ -1,0 +1,58 @@
+package jgo.driver.cache;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Set;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Notices cache entries that have been damaged since they were written. Threads may share one. */
+public final class Checksums {
+  private static final int MOST_REMEMBERED = 100_000;
+
+  /** Any write to a file changes this. */
+  private record State(Path file, long size, FileTime modified, @Nullable Object identity) {}
+
+  private final Set<State> sound =
+      Collections.newSetFromMap(
+          CacheBuilder.newBuilder().maximumSize(MOST_REMEMBERED).<State, Boolean>build().asMap());
+
+  /** Records what a file is about to hold. */
+  public static void expect(Path file, byte[] contents) throws IOException {
+    Cache.publish(sumOf(contents), sumFile(file));
+  }
+
+  /** Tells whether a file exists, and holds what was expected. */
+  public boolean isSound(Path file) throws IOException {
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      State state =
+          new State(file, attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+      if (!sound.contains(state)
+          && Arrays.equals(Files.readAllBytes(sumFile(file)), sumOf(Files.readAllBytes(file)))) {
+        sound.add(state);
+      }
+      return sound.contains(state);
+    } catch (NoSuchFileException _) {
+      return false;
+    }
+  }
+
+  private static Path sumFile(Path file) {
+    return file.resolveSibling(file.getFileName() + ".crc32c");
+  }
+
+  private static byte[] sumOf(byte[] contents) {
+    CRC32C sum = new CRC32C();
+    sum.update(contents);
+    return Ints.toByteArray((int) sum.getValue());
+  }
+}

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The release: everything that jgo needs but a JDK. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <scope>runtime</scope>
+    </dependencySet>
+  </dependencySets>
+  <fileSets>
+    <fileSet>
+      <directory>../bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/package/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <!-- Go's sources, if jgo.bundledGoRoot names them. No binary of Go's goes in. -->
+    <fileSet>
+      <directory>${jgo.bundledGoRoot}</directory>
+      <outputDirectory>go</outputDirectory>
+      <includes>
+        <include>VERSION</include>
+        <include>LICENSE</include>
+        <include>PATENTS</include>
+        <include>go.env</include>
+        <include>lib/**</include>
+        <include>src/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/testdata/**</exclude>
+        <exclude>**/*_test.go</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+</assembly>
