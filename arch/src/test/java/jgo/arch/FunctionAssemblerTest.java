@@ -64,7 +64,7 @@ class FunctionAssemblerTest {
     body.emit(Pseudo.RET);
     assertEquals(
         """
-        p.f STEXT nosplit size=5 args=0x8 locals=0x0 funcid=0x0 align=0x0
+        p.f STEXT nosplit size=5 args=0x8 locals=0x0 funcid=0x0 align=0x10
         \t0x0000 00000 (p.go:3)\tTEXT\tp.f(SB), NOSPLIT|NOFRAME|ABIInternal, $0-8
         \t0x0000 00000 (p.go:3)\tADDQ\t$2, AX
         \t0x0004 00004 (p.go:3)\tRET
@@ -84,13 +84,13 @@ class FunctionAssemblerTest {
     AssembledFunction function = assemble(body);
     String check = "493b6610" + "7613";
     String frame = "55" + "4889e5" + "4883ec08" + "e800000000" + "4883c408" + "5d" + "c3";
-    String grow = "4889442408" + "6690" + "e800000000" + "488b442408" + "ebd4";
+    String grow = "4889442408" + "e800000000" + "488b442408" + "ebd6";
     assertEquals(check + frame + grow, hex(function));
-    assertEquals("0<7 8<14 16<23 8<24 0<44", runs(function.info().pcsp()));
-    assertEquals("-1<4 -2<6 -1<25 -2<37 -1<44", runs(function.info().pcdata().get(0)));
-    assertEquals("-1<14 1<25 -1<44", runs(function.info().pcdata().get(1)));
+    assertEquals("0<7 8<14 16<23 8<24 0<42", runs(function.info().pcsp()));
+    assertEquals("-1<4 -2<6 -1<25 -2<35 -1<42", runs(function.info().pcdata().get(0)));
+    assertEquals("-1<14 1<25 -1<42", runs(function.info().pcdata().get(1)));
     assertEquals(
-        new Relocation(33, 4, RelocationType.CALL, SymbolName.abi0("runtime.morestack"), 0),
+        new Relocation(31, 4, RelocationType.CALL, SymbolName.abi0("runtime.morestack"), 0),
         function.symbol().relocations().getLast());
   }
 
@@ -158,7 +158,7 @@ class FunctionAssemblerTest {
   }
 
   @Property(tries = 200, seed = "1")
-  void branchReachesItsLabelWithinOneFetchBlock(
+  void branchReachesItsLabel(
       @ForAll @IntRange(max = 40) int before, @ForAll @IntRange(max = 200) int between) {
     FunctionBody body = body();
     Label end = new Label();
@@ -181,7 +181,6 @@ class FunctionAssemblerTest {
     int distance = near ? bytes.get() : bytes.position(compare + 5).getInt();
     assertEquals(between < 127, near);
     assertEquals(end.offset(), bytes.position() + distance);
-    assertEquals(compare / 32, bytes.position() / 32);
   }
 
   @Test

@@ -102,7 +102,8 @@ final class FrameBuilder {
         leaf &= callee != null && RuntimeLayout.isCheckFailure(callee);
       }
     }
-    if (!target.isWide() || (localSize == 0 && !calls)) {
+    if (!target.isWide()
+        || (localSize == 0 && (flags.contains(TextFlag.ASSEMBLY) ? !calls : leaf))) {
       flags.add(TextFlag.NOFRAME);
     }
     int needed = localSize + (flags.contains(TextFlag.NOFRAME) ? 0 : word) + (calls ? word : 0);

@@ -8,7 +8,6 @@ import jgo.arch.FramedCode;
 import jgo.arch.Instruction;
 import jgo.arch.Label;
 import jgo.arch.MachineCode;
-import jgo.arch.Opcode;
 import jgo.arch.Operand;
 import jgo.arch.Pseudo;
 import jgo.arch.TextFlag;
@@ -20,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Places a function's instructions. All but branches and padding are encoded once. Branches start
  * short, and those that do not reach grow until all do.
- *
- * <p>In compiled code no branch, with the comparison that fuses to it, crosses or ends at a 32-byte
- * boundary: on many Intel processors such a branch keeps its code out of the decoded cache.
  */
 final class Layout {
-  private static final int FETCH_BLOCK = 32;
+  /** Compiled functions are packed closer than the linker would, unless a loop asks for more. */
+  private static final int COMPILED_ALIGNMENT = 16;
+
   private static final int MINIMUM_ALIGNMENT = 8;
   private static final int MAXIMUM_ALIGNMENT = 2048;
   private static final Forms JUMP = FormNotation.parse("rel8: EB; rel32: E9", Width.LONG);
@@ -44,7 +42,7 @@ final class Layout {
   };
 
   private final Instruction[] code;
-  private final boolean handwritten;
+
   private final int missing;
   private final ByteSink encoded;
   private final Encoder encoder;
@@ -55,7 +53,7 @@ final class Layout {
   /** The present form of each instruction that branches to a label. */
   private final @Nullable Form[] branches;
 
-  /** Each instruction's size, without the padding that precedes it and counts as its own. */
+  /** Each instruction's size, which is zero for padding. */
   private final int[] sizes;
 
   private final int[] offsets;
@@ -64,7 +62,8 @@ final class Layout {
   Layout(X86 target, FramedCode framed) {
     missing = Form.missingIn(target);
     code = framed.instructions().toArray(new Instruction[0]);
-    handwritten = framed.flags().contains(TextFlag.ASSEMBLY);
+    boolean handwritten = framed.flags().contains(TextFlag.ASSEMBLY);
+    alignment = handwritten ? 0 : COMPILED_ALIGNMENT;
     encoded = new ByteSink(code.length * 4);
     encoder = new Encoder(target, encoded, handwritten);
     encodedStarts = new int[code.length + 1];
@@ -137,7 +136,7 @@ final class Layout {
       Instruction instruction = code[i];
       offsets[i] = pc;
       if (sizes[i] != 0) {
-        pc += (handwritten ? 0 : boundaryPadding(i, pc)) + sizes[i];
+        pc += sizes[i];
       } else if (instruction.opcode() == Pseudo.LABEL) {
         label(i).place(pc);
       } else if (isAlignment(instruction)) {
@@ -149,53 +148,6 @@ final class Layout {
       }
     }
     offsets[code.length] = pc;
-  }
-
-  private int boundaryPadding(int i, int pc) {
-    Opcode opcode = code[i].opcode();
-    int span;
-    if (branches[i] != null
-        || opcode == Pseudo.CALL
-        || opcode == Pseudo.JMP
-        || opcode == Pseudo.RET) {
-      span = sizes[i];
-    } else if (i + 1 < code.length
-        && branches[i + 1] != null
-        && code[i + 1].opcode() != Pseudo.JMP
-        && fuses(opcode)
-        && (i == 0 || code[i - 1].opcode() != Op.LOCK)) {
-      span = sizes[i] + sizes[i + 1];
-    } else {
-      return 0;
-    }
-    int room = FETCH_BLOCK - pc % FETCH_BLOCK;
-    return span >= room ? room : 0;
-  }
-
-  private static boolean fuses(Opcode opcode) {
-    return opcode instanceof Op op
-        && switch (op) {
-          case CMPB,
-              CMPW,
-              CMPL,
-              CMPQ,
-              TESTB,
-              TESTW,
-              TESTL,
-              TESTQ,
-              ADDL,
-              ADDQ,
-              SUBL,
-              SUBQ,
-              ANDL,
-              ANDQ,
-              INCL,
-              INCQ,
-              DECL,
-              DECQ ->
-              true;
-          default -> false;
-        };
   }
 
   private boolean growBranches() {

@@ -136,4 +136,13 @@ public final class Loops {
       }
     }
   }
+
+  /** Returns how many loops are around a block. */
+  public int depthOf(Block block) {
+    int depth = 0;
+    for (Loop loop = of(block); loop != null; loop = loop.parent) {
+      depth++;
+    }
+    return depth;
+  }
 }

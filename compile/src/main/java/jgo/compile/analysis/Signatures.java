@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Questions about how values pass to and from a function. */
 public final class Signatures {
+  public static final String STRING_TO_BYTES = "runtime.stringtoslicebyte";
+
   private Signatures() {}
 
   /** Returns the type of the item with a number if it is passed in memory. */

@@ -1,7 +1,9 @@
 package jgo.compile.backend;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import jgo.arch.AssembledFunction;
 import jgo.arch.FunctionAssembler;
 import jgo.arch.Target;
@@ -20,12 +22,16 @@ import jgo.compile.backend.select.FlagReuse;
 import jgo.compile.backend.select.NilChecks;
 import jgo.compile.backend.select.Selector;
 import jgo.compile.backend.verify.AllocationChecker;
+import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Procedure;
+import jgo.compile.ssa.Value;
 import jgo.objfile.goobj.Abi;
+import jgo.objfile.goobj.Relocation;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolFlag;
 import jgo.objfile.goobj.SymbolKind;
+import jgo.objfile.goobj.SymbolRef;
 
 /** Turns procedures into machine code. Threads may share one. */
 public final class CodeGenerator {
@@ -79,6 +85,9 @@ public final class CodeGenerator {
         .symbol()
         .setDebugging(
             options.describe() ? variables.describe(assembled, writer.body(), lines) : null);
+    if (callee.has(Callee.Trait.PACKAGE_INIT)) {
+      weakenMapCalls(procedure, assembled.symbol());
+    }
     if (callee.has(Callee.Trait.LINKNAME)) {
       assembled.symbol().set(SymbolFlag.LINKNAME);
     }
@@ -123,5 +132,29 @@ public final class CodeGenerator {
             + (outgoing == 0 ? "" : " + " + (outgoing >> MEGABYTE_BITS) + " MB callee");
     function.procedure.environment().error(function.procedure.callee().position(), message);
     return false;
+  }
+
+  private static void weakenMapCalls(Procedure procedure, Symbol text) {
+    Set<SymbolRef> optional = new HashSet<>();
+    for (Block block : procedure.blocks()) {
+      for (Value value : block.values()) {
+        if (value instanceof Value.Call call
+            && call.callee != null
+            && call.callee.has(Callee.Trait.FILLS_MAP)) {
+          optional.add(call.callee.symbol());
+        }
+      }
+    }
+    text.relocations()
+        .replaceAll(
+            each ->
+                optional.contains(each.target())
+                    ? new Relocation(
+                        each.offset(),
+                        each.size(),
+                        each.type().weak(),
+                        each.target(),
+                        each.addend())
+                    : each);
   }
 }

@@ -70,6 +70,13 @@ final class Bodies {
 
   Statement assign(int position, List<Expression> targets, List<Expression> values) {
     targets.forEach(variables::assigned);
+    for (int i = 0; i < values.size(); i++) {
+      if (targets.get(i) instanceof Expression.Define(_, Local local)
+          && values.get(i) instanceof Expression.Literal literal
+          && literal.type() == local.type()) {
+        local.setConstant(literal);
+      }
+    }
     boolean commaOk =
         targets.size() > values.size() && !(values.getFirst().type() instanceof Tuple);
     return new Statement.Assign(

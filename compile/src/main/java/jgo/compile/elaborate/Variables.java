@@ -52,6 +52,7 @@ final class Variables {
   /** Notes an assignment. Call it after the assigned values, whose closures come first. */
   void assigned(Expression target) {
     if (root(target) instanceof Local local) {
+      local.setConstant(null);
       Home home = homes.get(local);
       if (local.isCaptured() || home.frame.repetitionDepth > home.repetitionDepth) {
         local.setChangesAfterCapture();

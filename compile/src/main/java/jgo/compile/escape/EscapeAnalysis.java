@@ -64,7 +64,10 @@ public final class EscapeAnalysis {
         : analysed(callee).flows;
   }
 
-  /** Returns the ids of the allocations in a function's body that must be on the heap. */
+  /**
+   * Returns the ids of the allocations in a function's body that must be on the heap. It includes
+   * the calls whose result outlives the frame or, if it is the bytes of a string, may be written.
+   */
   public BitSet escaping(Callee callee) {
     return analysed(callee).escaping;
   }

@@ -43,6 +43,7 @@ final class FunctionFlows {
 
   // The sinks are numbered on from the values.
   private final int heap;
+  private final int written;
   private final int firstResult;
   private final int firstCapture;
   private final int firstLoop;
@@ -60,7 +61,8 @@ final class FunctionFlows {
     this.values = new Value[procedure.valueCount()];
     this.loops = survey() ? new Loops(procedure) : null;
     heap = values.length;
-    firstResult = heap + 1;
+    written = heap + 1;
+    firstResult = written + 1;
     int results = 0;
     for (CallSignature.Item item : signature.results()) {
       results += item.width();
@@ -77,7 +79,7 @@ final class FunctionFlows {
     solve();
   }
 
-  /** Returns the ids of the allocations that escape. */
+  /** Returns what {@link EscapeAnalysis#escaping} does. */
   BitSet escaping() {
     return escaping;
   }
@@ -115,7 +117,30 @@ final class FunctionFlows {
     }
   }
 
+  /** Notes a write that may reach other memory than a variable of this function. */
+  private void noteWrite(Value value) {
+    boolean writes =
+        switch (value.op()) {
+          // Whoever has an address as a number may write there unseen.
+          case STORE, MOVE, ZERO, POINTER_TO_INTEGER -> true;
+          case ATOMIC_STORE,
+              ATOMIC_AND,
+              ATOMIC_OR,
+              ATOMIC_EXCHANGE,
+              ATOMIC_ADD,
+              ATOMIC_COMPARE_AND_SWAP ->
+              true;
+          default -> false;
+        };
+    if (writes
+        && (value.op() == Op.POINTER_TO_INTEGER
+            || Location.objectOf(value.operand(0)).op() != Op.ALLOCATE)) {
+      flow(written, value.operand(0), 0);
+    }
+  }
+
   private void connect(Value value) {
+    noteWrite(value);
     switch (value.op()) {
       case PHI -> connectPhi(value);
       case SELECT, POINTER_ADD, INTEGER_TO_POINTER -> {
@@ -229,6 +254,8 @@ final class FunctionFlows {
       Value captured = closure.operand(flow.input() - parameters);
       if (flow.sink() == FunctionSummary.Sink.CAPTURED_VARIABLE) {
         store(closure, closure.operand(flow.target()), captured, flow.dereferences());
+      } else if (flow.sink() == FunctionSummary.Sink.WRITTEN) {
+        flow(written, captured, flow.dereferences());
       } else if (flow.sink() == FunctionSummary.Sink.HEAP || handedOut.get(closure.id())) {
         flow(heap, captured, flow.dereferences());
       }
@@ -243,6 +270,11 @@ final class FunctionFlows {
         call.op() == Op.CALL_CLOSURE && call.operand(0) instanceof Value.Closure made ? made : null;
     Callee callee = closure == null ? call.callee : closure.code;
     int parameters = call.signature.inputCount();
+    for (int i = call.firstArgument() + parameters; i < call.operandCount(); i++) {
+      if (call.operand(i).op() != Op.ALLOCATE) {
+        flow(written, call.operand(i), 0);
+      }
+    }
     if (callee == null || callee.signature().inputCount() != parameters) {
       leakArguments(call);
       return;
@@ -261,7 +293,10 @@ final class FunctionFlows {
       } else if (flow.sink() == FunctionSummary.Sink.CAPTURED_VARIABLE && closure != null) {
         store(call, closure.operand(flow.target()), from, flow.dereferences());
       } else {
-        flow(heap, from, flow.dereferences());
+        flow(
+            flow.sink() == FunctionSummary.Sink.WRITTEN ? written : heap,
+            from,
+            flow.dereferences());
       }
     }
   }
@@ -316,6 +351,7 @@ final class FunctionFlows {
       search(sink, FunctionSummary.Sink.CAPTURED_VARIABLE, sink - firstCapture);
     }
     search(heap, FunctionSummary.Sink.HEAP, 0);
+    search(written, FunctionSummary.Sink.WRITTEN, 0);
     dropImpliedFlows();
   }
 
@@ -324,13 +360,19 @@ final class FunctionFlows {
         node,
         (reached, dereferences) -> {
           Value value = values[reached];
-          if (value != null && isAllocation(value) && dereferences == 0) {
+          if (value != null && value.op() == Op.RESULT) {
+            Value call = value.operand(0);
+            if (dereferences == 0
+                && (node != written || Signatures.calls(call, Signatures.STRING_TO_BYTES))) {
+              escaping.set(call.id());
+            }
+          } else if (value != null && isAllocation(value) && dereferences == 0 && node != written) {
             if (node == heap) {
               escaping.set(reached);
             } else {
               sendToHeap(reached);
             }
-          } else if (value instanceof Value.Indexed input && input.op() != Op.RESULT) {
+          } else if (value instanceof Value.Indexed input) {
             int number = input.index + (input.op() == Op.CAPTURE ? signature.inputCount() : 0);
             int least = Aliases.isInFrame(procedure, input) ? 1 : 0;
             flows.add(

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import jgo.compile.analysis.Edges;
+import jgo.compile.analysis.Signatures;
 import jgo.compile.escape.StackLimits;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Builder;
@@ -25,6 +26,9 @@ public final class Placement extends Builder {
 
   /** Holds the current block's exit once the block has been split. */
   private @Nullable Block exit;
+
+  /** The slice that stands for the results of the latest call, if that was not needed. */
+  private Value @Nullable [] shared;
 
   private Placement(Procedure procedure, BitSet escaping) {
     super(procedure);
@@ -58,6 +62,7 @@ public final class Placement extends Builder {
   }
 
   private Value place(Value value, boolean escapes) {
+    shared = value.op() == Op.RESULT ? shared : null;
     return switch (value.op()) {
       case ALLOCATE -> {
         Value.Allocation memory = (Value.Allocation) value;
@@ -73,8 +78,24 @@ public final class Placement extends Builder {
       case MAKE_SLICE -> escapes ? value : slice((Value.Allocation) value);
       case BOX -> box((Value.Box) value, escapes);
       case MAKE_CLOSURE -> closure((Value.Closure) value, escapes);
+      case CALL -> sharesBytes(value) ? word(0) : value;
+      case RESULT -> shared == null ? value : shared[((Value.Indexed) value).index];
       default -> value;
     };
+  }
+
+  /** Bytes that are only read, and not for longer than their string lasts, need no copy. */
+  private boolean sharesBytes(Value call) {
+    if (!Signatures.calls(call, Signatures.STRING_TO_BYTES)
+        || escaping.get(call.id())
+        || call.operand(0).isLiteral(0)) {
+      return false;
+    }
+    Value data = call.operand(1);
+    Value empty = pointerTo(procedure().environment().runtimeVariable("zerobase"));
+    Value neverNil = select(compare(Op.EQUAL, data, literal(Scalar.POINTER, 0)), empty, data);
+    shared = new Value[] {neverNil, call.operand(2), call.operand(2)};
+    return true;
   }
 
   private Value slot(MemoryType type) {

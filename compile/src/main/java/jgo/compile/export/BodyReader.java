@@ -189,6 +189,9 @@ final class BodyReader {
       if ((flags & BodyWriter.CHANGES_AFTER_CAPTURE) != 0) {
         local.setChangesAfterCapture();
       }
+      if ((flags & BodyWriter.CONSTANT) != 0) {
+        local.setConstant((Expression.Literal) expression());
+      }
       locals.add(local);
     }
     return locals.get(index);

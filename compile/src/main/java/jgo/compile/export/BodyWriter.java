@@ -22,6 +22,7 @@ final class BodyWriter {
   static final int ADDRESS_TAKEN = 1;
   static final int CAPTURED = 2;
   static final int CHANGES_AFTER_CAPTURE = 4;
+  static final int CONSTANT = 8;
 
   /** The kinds of position. Each larger number is a column, followed by a change of line. */
   static final int SAME_POSITION = 0;
@@ -228,7 +229,11 @@ final class BodyWriter {
       out.unsigned(
           (local.isAddressTaken() ? ADDRESS_TAKEN : 0)
               | (local.isCaptured() ? CAPTURED : 0)
-              | (local.changesAfterCapture() ? CHANGES_AFTER_CAPTURE : 0));
+              | (local.changesAfterCapture() ? CHANGES_AFTER_CAPTURE : 0)
+              | (local.constant() != null ? CONSTANT : 0));
+      if (local.constant() != null) {
+        expression(local.constant());
+      }
     }
   }
 

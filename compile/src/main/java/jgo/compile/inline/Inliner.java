@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import jgo.compile.analysis.Components;
+import jgo.compile.analysis.Loops;
 import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
@@ -36,7 +37,8 @@ public final class Inliner {
   /** Beyond this size a caller no longer grows even for the sake of a closure. */
   private static final int LARGEST_CALLER = 12_000;
 
-  private static final int IN_HUGE_CALLER = Costs.CALL + 6;
+  /** What a caller may grow by for the sake of its loops, beyond a share of its own size. */
+  private static final int LOOP_BUDGET = 120;
 
   /** A function, and how far work on it has come. */
   private static final class Function extends Components.Node {
@@ -45,12 +47,18 @@ public final class Inliner {
     @Nullable Procedure body;
     @Nullable String obstacle;
     boolean lowered;
+    boolean loops;
 
     /** The cost before inlining, if every call in it came to next to nothing. */
     int leastCost;
 
     int cost;
-    long calledParameters;
+    long benefits;
+    long publishedBenefits;
+
+    /** What is left for bodies that only a loop makes worth their size. */
+    int loopBudget;
+
     int publishedCost = FunctionSummary.NOT_INLINABLE;
 
     Function(Callee callee) {
@@ -105,7 +113,7 @@ public final class Inliner {
   /** Returns the summary of a function with the given flows. */
   public FunctionSummary summarize(Callee callee, List<FunctionSummary.Flow> flows) {
     Function function = settled(callee);
-    return new FunctionSummary(function.publishedCost, function.calledParameters, flows);
+    return new FunctionSummary(function.publishedCost, function.publishedBenefits, flows);
   }
 
   /** Returns why a function is never inlined, or null if it may be. */
@@ -151,13 +159,16 @@ public final class Inliner {
     lower(function);
     Procedure body = function.body();
     function.cost = Costs.of(body, Costs.CALL);
+    function.benefits = Costs.benefits(body);
+    function.loopBudget = LOOP_BUDGET + function.leastCost / 4;
     boolean wanted = takesPart(function.callee) && !function.callee.has(Callee.Trait.ABI_WRAPPER);
     for (int round = 0; wanted && round < MOST_ROUNDS && inlineRound(function); round++) {
       observer.after("inline", body);
       simplify.accept(body);
       function.cost = Costs.of(body, Costs.CALL);
     }
-    function.calledParameters = Costs.calledParameters(body);
+    function.benefits = Costs.benefits(body);
+    function.loops = function.cost <= CallSite.IN_LOOP && !new Loops(body).all().isEmpty();
     if (function.obstacle == null && !function.inlined.isEmpty()) {
       function.obstacle = Obstacles.of(body);
     }
@@ -166,8 +177,8 @@ public final class Inliner {
   private void publish(Function function, boolean inCycle) {
     // Importers must find a cycle's edges again, so its members look as small as they did here.
     int cost = inCycle ? function.leastCost : Math.max(function.leastCost, function.cost);
-    int budget =
-        CallSite.greatestAllowance(function.callee, inCycle ? -1 : function.calledParameters);
+    function.publishedBenefits = inCycle ? -1 : function.benefits;
+    int budget = CallSite.greatestAllowance(function.callee, function.publishedBenefits);
     if (function.obstacle == null && cost > budget) {
       function.obstacle = "function too complex: cost " + cost + " exceeds budget " + budget;
     }
@@ -187,7 +198,9 @@ public final class Inliner {
     if (choices.isEmpty()) {
       return false;
     }
-    choices.sort(Comparator.comparingInt(choice -> choice.callee.cost));
+    choices.sort(
+        Comparator.comparingInt((Choice choice) -> -choice.site.loopDepth())
+            .thenComparingInt(choice -> choice.callee.cost));
     @Nullable Procedure[] bodies = new Procedure[body.valueCount()];
     int before = caller.inlined.size();
     int size = caller.cost;
@@ -207,29 +220,39 @@ public final class Inliner {
 
   private static boolean fits(Function caller, int size, Choice choice) {
     int cost = choice.callee.cost;
-    int allowance = choice.site.allowanceFor(choice.callee.calledParameters);
+    CallSite site = choice.site;
+    int earned = site.earnedBy(choice.callee.benefits);
     if (cost <= Costs.CALL) {
       return true;
     }
     if (choice.callee.callee.has(Callee.Trait.NO_RETURN) || overloadsFixedStack(caller, choice)) {
       return false;
     }
-    if (allowance > CallSite.IN_LOOP) {
+    if (Math.max(site.allowance(), earned) > CallSite.IN_LOOP) {
       return size + cost <= LARGEST_CALLER;
     }
-    if (size > HUGE_CALLER) {
-      return cost <= IN_HUGE_CALLER;
+    if (size > HUGE_CALLER || cost <= CallSite.RARE) {
+      return cost <= CallSite.RARE;
     }
-    if (allowance > CallSite.USUAL) {
-      return true;
+    if (site.loopDepth() > 0) {
+      return cost <= Math.max(CallSite.USUAL, earned) || spend(caller, choice.callee);
     }
     // A call that came with an inlined body was turned down there, and a small caller does better
     // to stay small enough for its own callers.
-    boolean declined = choice.site.call().declined;
-    boolean small = caller.obstacle == null && size <= CallSite.USUAL;
-    boolean fits = !declined && (!small || size + cost - Costs.CALL <= CallSite.USUAL);
-    choice.site.call().declined = !fits;
+    boolean allocates = (Costs.ALLOCATES & caller.benefits) != 0;
+    int limit = allocates ? CallSite.ALLOCATING : CallSite.USUAL;
+    boolean small = caller.obstacle == null && size <= limit && (allocates || earned == 0);
+    boolean fits =
+        (!site.call().declined || earned > 0) && (!small || size + cost - Costs.CALL <= limit);
+    site.call().declined = !fits;
     return fits;
+  }
+
+  /** A loop of its own hides what calling a function costs. */
+  private static boolean spend(Function caller, Function callee) {
+    boolean affordable = callee.cost <= caller.loopBudget && !callee.loops;
+    caller.loopBudget -= affordable ? callee.cost : 0;
+    return affordable;
   }
 
   /**
@@ -254,7 +277,7 @@ public final class Inliner {
     boolean excluded =
         known == null
             ? Obstacles.of(callee) != null
-            : !known.isInlinable() || known.inlineCost() > allowance;
+            : !known.isInlinable() || known.inlineCost() > site.allowanceFor(known.benefits());
     if (excluded || !Signatures.agree(site.call().signature, callee.signature())) {
       return null;
     }
@@ -266,6 +289,6 @@ public final class Inliner {
     search.reach(function);
     boolean usable = function.isComplete() && function.obstacle == null;
     int cost = Math.max(function.leastCost, function.cost);
-    return usable && cost <= site.allowanceFor(function.calledParameters) ? function : null;
+    return usable && cost <= site.allowanceFor(function.benefits) ? function : null;
   }
 }

@@ -36,6 +36,9 @@ final class Obstacles {
     for (Block block : body.blocks()) {
       returns |= block.terminator().op() == Op.RETURN;
       for (Value value : block.values()) {
+        if (value instanceof Value.Call call && call.callee == body.callee()) {
+          return "calls itself";
+        }
         if (of(value) instanceof String reason) {
           return reason;
         }

@@ -13,6 +13,7 @@ import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Shape;
 import jgo.compile.tree.Expression;
 import jgo.compile.tree.Linkage;
+import jgo.compile.types.Basic;
 import jgo.compile.types.Function;
 import jgo.compile.types.GoPackage;
 import jgo.compile.types.Named;
@@ -177,7 +178,11 @@ final class Calls {
       return List.of(Operand.of(lowering.shape(call), entryOf(call, function)));
     }
     GoFunction callee = callee(name);
-    List<Operand> arguments = arguments(call, signature);
+    List<Operand> arguments =
+        Intrinsics.copiesString(function)
+                && signature.parameters().getFirst().type() == Basic.STRING
+            ? borrowedArgument(call)
+            : arguments(call, signature);
     if (Intrinsics.expand(emitter, function, callee, arguments) instanceof List<Operand> results) {
       return results;
     }
@@ -245,6 +250,12 @@ final class Calls {
       arguments.add(pack(slice, values.subList(fixed, values.size())));
     }
     return arguments;
+  }
+
+  private List<Operand> borrowedArgument(Expression.Call call) {
+    Operand text = lowering.expressions.borrowed(call.arguments().getFirst());
+    emitter.at(call.position());
+    return List.of(text);
   }
 
   private Operand pack(Shape slice, List<Operand> values) {

@@ -105,8 +105,9 @@ final class Emitter extends Builder {
     if (index instanceof Value.Literal literal) {
       return new Place.Memory(element, base, offset + literal.bits * element.size());
     }
+    Value start = offset(base, offset);
     return new Place.Memory(
-        element, apply(Op.POINTER_ADD, offset(base, offset), times(index, element.size())), 0);
+        element, add(new Value.Element(start.type(), start, times(index, element.size()))), 0);
   }
 
   /** Returns what a pointer points to, having checked that it is not nil. */

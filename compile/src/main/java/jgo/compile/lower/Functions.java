@@ -354,7 +354,7 @@ public final class Functions implements Environment, TypeFunctions {
       return function.withSummary(
           () ->
               linkage.has(Linkage.Property.NO_ESCAPE)
-                  ? FunctionSummary.opaque(List.of())
+                  ? FunctionSummary.writing(function.signature())
                   : FunctionSummary.leaking(function.signature()));
     }
     Supplier<Routine> body = () -> source != null ? source.body() : imported.body(declaration);

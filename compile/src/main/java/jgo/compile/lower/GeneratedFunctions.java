@@ -144,6 +144,7 @@ final class GeneratedFunctions {
   Callee cacheSearch() {
     Signature signature = signature(Basic.UINTPTR, Basic.UINTPTR, Basic.UINTPTR);
     return shared("go:findItab", signature, Interfaces::searchCache)
+        .withResults((site, type) -> Interfaces.knownItab(functions.symbols().itabs(), site, type))
         .with(Callee.Trait.WRAPPER, Callee.Trait.NO_INLINE);
   }
 

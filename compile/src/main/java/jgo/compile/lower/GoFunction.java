@@ -5,11 +5,13 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import jgo.compile.ssa.CallSignature;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
+import jgo.compile.ssa.Global;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.tree.Linkage;
 import jgo.objfile.goobj.SymbolName;
@@ -27,6 +29,7 @@ final class GoFunction implements Callee {
   private @Nullable Consumer<Emitter> body;
   private @Nullable Captures captures;
   private @Nullable Linkage linkage;
+  private BiFunction<Global, Global, @Nullable Global> results = (_, _) -> null;
 
   GoFunction(
       Functions functions,
@@ -61,6 +64,11 @@ final class GoFunction implements Callee {
 
   GoFunction withSummary(Supplier<@Nullable FunctionSummary> known) {
     summary = Suppliers.memoize(known::get);
+    return this;
+  }
+
+  GoFunction withResults(BiFunction<Global, Global, @Nullable Global> known) {
+    results = known;
     return this;
   }
 
@@ -125,6 +133,11 @@ final class GoFunction implements Callee {
   @Override
   public @Nullable FunctionSummary knownSummary() {
     return summary.get();
+  }
+
+  @Override
+  public @Nullable Global resultFor(Global first, Global second) {
+    return results.apply(first, second);
   }
 
   @Override

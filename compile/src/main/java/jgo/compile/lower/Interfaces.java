@@ -10,6 +10,7 @@ import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Descriptors;
+import jgo.compile.symbols.Itabs;
 import jgo.compile.symbols.Shape;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Function;
@@ -172,6 +173,14 @@ final class Interfaces {
     emitter.enter(missing);
     missing.setCold(true);
     finish.accept(emitter.callRuntime("typeAssert", site, type)[0]);
+  }
+
+  /** Returns what the search would find for a known type, unless the assertion fails. */
+  static @Nullable Global knownItab(Itabs itabs, Global site, Global type) {
+    Shape methods = itabs.assertedAt(site);
+    return type instanceof Descriptors.Descriptor known && isImplementedBy(methods, known.shape)
+        ? itabs.typeWord(known.shape, methods)
+        : null;
   }
 
   private static Value findItab(Emitter emitter, Value type, Shape to, boolean canFail) {

@@ -262,4 +262,9 @@ final class Intrinsics {
   private static Value[] one(Value value) {
     return new Value[] {value};
   }
+
+  /** Tells whether a function promises to copy its one argument before any other code runs. */
+  static boolean copiesString(Function function) {
+    return function.name().equals("Make") && function.pkg().path().equals("unique");
+  }
 }

@@ -65,7 +65,7 @@ final class Locals {
     List<Shape> fields = new ArrayList<>();
     BitSet byReference = new BitSet();
     int parts = 0;
-    for (Local local : routine.captures()) {
+    for (Local local : captured(routine)) {
       byReference.set(parts, isShared(local));
       fields.add(isShared(local) ? shapes.of(Basic.UNSAFE_POINTER) : shape(local.type()));
       parts += fields.getLast().parts().size();
@@ -94,5 +94,12 @@ final class Locals {
 
   private List<CallSignature.Item> items(List<Local> locals) {
     return locals.stream().map(local -> shape(local.type()).item()).toList();
+  }
+
+  /** Returns the variables that a closure holds. It knows the constant ones without that. */
+  static List<Local> captured(Routine routine) {
+    return routine.captures().isEmpty()
+        ? List.of()
+        : routine.captures().stream().filter(local -> local.constant() == null).toList();
   }
 }

@@ -89,6 +89,11 @@ final class Lowering {
   }
 
   Place storage(Local local) {
+    // A debugger may change a variable that is kept for it.
+    boolean isKept = sourceVariables.keeps(local) && storage.containsKey(local);
+    if (!isKept && local.constant() instanceof Expression.Literal literal) {
+      return emitter.placeOf(expressions.value(literal));
+    }
     return Objects.requireNonNull(storage.get(local), local.name());
   }
 
@@ -113,7 +118,7 @@ final class Lowering {
       emitter.write(place, value);
     } else if (shape.isSplit() && !needsMemory) {
       bind(local, emitter.variable(shape), value.values());
-      emitter.write(storage(local), value);
+      emitter.write(storage.get(local), value);
     } else if (!needsMemory && value instanceof Operand.Stored stored && stored.owned()) {
       bind(local, new Place.Memory(shape, stored.address(), 0), null);
     } else {
@@ -141,7 +146,7 @@ final class Lowering {
       return emitter.pointerTo(emitter.functions.valueOf(code));
     }
     List<Value> captured = new ArrayList<>();
-    for (Local local : literal.captures()) {
+    for (Local local : Locals.captured(literal)) {
       if (locals.isShared(local)) {
         captured.add(emitter.address(storage(local)));
       } else {
@@ -257,7 +262,7 @@ final class Lowering {
 
   private void bindCaptures(Value[] captured) {
     int next = 0;
-    for (Local local : routine.captures()) {
+    for (Local local : Locals.captured(routine)) {
       Shape shape = shape(local.type());
       if (locals.isShared(local)) {
         bind(local, new Place.Memory(shape, captured[next++], 0), null);

@@ -44,7 +44,10 @@ public final class PackageVariables {
       }
     }
     Routine all = code.initializer();
-    List<Statement> remaining = data.absorb(all.body());
+    List<Statement> remaining = new ArrayList<>();
+    for (Statement statement : data.absorb(all.body())) {
+      remaining.add(MapInitializers.outline(functions, data, statement, remaining.size()));
+    }
     data.emit(variable -> coverage != null && coverage.isCounter(variable));
 
     List<Callee> steps = new ArrayList<>();

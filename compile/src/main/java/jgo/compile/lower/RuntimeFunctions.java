@@ -17,9 +17,11 @@ import jgo.compile.syntax.Problems;
 import jgo.compile.syntax.SourceMap;
 import jgo.compile.syntax.SyntaxFile;
 import jgo.compile.types.Alias;
+import jgo.compile.types.Basic;
 import jgo.compile.types.Function;
 import jgo.compile.types.Signature;
 import jgo.compile.types.Sizes;
+import jgo.compile.types.Type;
 import jgo.compile.types.Universe;
 import jgo.objfile.goobj.SymbolName;
 import jgo.runtimego.calls.RuntimeCalls;
@@ -51,7 +53,8 @@ final class RuntimeFunctions {
   }
 
   private Callee declare(String name) {
-    if (!(DECLARED.pkg().lookup(name) instanceof Function declaration)) {
+    String declared = DECLARED.pkg().lookup(name) == null ? name.replaceFirst("\\d+$", "N") : name;
+    if (!(DECLARED.pkg().lookup(declared) instanceof Function declaration)) {
       throw new IllegalArgumentException(name + " is not in " + RuntimeCalls.FILE_NAME);
     }
     Signature signature = declaration.signature();
@@ -63,6 +66,9 @@ final class RuntimeFunctions {
         if (part.type() == Scalar.POINTER
             && signature.parameters().get(i).type() instanceof Alias alias) {
           addFlows(alias.declaration().name(), input, flows);
+        }
+        if (part.type() == Scalar.POINTER && !isOnlyRead(signature.parameters().get(i).type())) {
+          flows.add(new FunctionSummary.Flow(input, 0, FunctionSummary.Sink.WRITTEN, 0));
         }
         input++;
       }
@@ -87,5 +93,10 @@ final class RuntimeFunctions {
     if (alias.equals("returned") || grown) {
       flows.add(new FunctionSummary.Flow(input, 0, FunctionSummary.Sink.RESULT, 0));
     }
+  }
+
+  private static boolean isOnlyRead(Type parameter) {
+    return parameter == Basic.STRING
+        || parameter instanceof Alias alias && alias.declaration().name().equals("read");
   }
 }

@@ -41,6 +41,9 @@ final class Slices {
             ? emitter.word(emitter.follow(whole).shape().length())
             : whole.part(1);
     Value limit = isSlice ? whole.part(2) : length;
+    if (isSlice && (low != null || high != null)) {
+      limit = emitter.apply(Op.CAPACITY, limit, length);
+    }
     BoundsKind highKind = isSlice ? BoundsKind.SLICE_HIGH_CAPACITY : BoundsKind.SLICE_HIGH_LENGTH;
     BoundsKind lowKind = BoundsKind.SLICE_LOW;
     if (maximum != null) {
@@ -54,14 +57,13 @@ final class Slices {
     Value start = low == null ? emitter.word(0) : bound(emitter, lowKind, low, length);
     boolean isString = result.basic().isString();
     Value data = whole.scalar();
+
     if (!start.isLiteral(0)) {
       length = emitter.apply(Op.SUBTRACT, length, start);
       limit = isString ? length : emitter.apply(Op.SUBTRACT, limit, start);
       // An empty rest must not point past the array, or it would keep the next object alive.
-      Value signs = emitter.word(emitter.word().bits() - 1);
-      Value mask = emitter.apply(Op.SHIFT_RIGHT_SIGNED, emitter.apply(Op.NEGATE, limit), signs);
       Value distance = emitter.times(start, result.element().size());
-      data = emitter.apply(Op.POINTER_ADD, data, emitter.apply(Op.AND, distance, mask));
+      data = emitter.apply(Op.POINTER_ADD, data, emitter.apply(Op.SLICE_OFFSET, distance, limit));
     }
     data = emitter.asAddress(result.scalar(), data);
     return isString ? Operand.of(result, data, length) : Operand.of(result, data, length, limit);
@@ -80,7 +82,7 @@ final class Slices {
    */
   static Operand append(
       Emitter emitter, Operand slice, List<Operand> elements, Place.@Nullable Memory home) {
-    Operand longer = extend(emitter, slice, emitter.word(elements.size()), home);
+    Operand longer = extend(emitter, slice, emitter.word(elements.size()), home, true);
     Shape element = slice.shape().element();
     for (int i = 0; i < elements.size(); i++) {
       Value index = emitter.apply(Op.ADD, longer.part(1), emitter.word(i - elements.size()));
@@ -93,7 +95,7 @@ final class Slices {
   static Operand appendAll(
       Emitter emitter, Operand slice, Operand more, Place.@Nullable Memory home) {
     Value count = more.part(1);
-    Operand longer = extend(emitter, slice, count, home);
+    Operand longer = extend(emitter, slice, count, home, false);
     Shape element = slice.shape().element();
     copyElements(emitter, element, tail(emitter, longer, count), more.part(0), count);
     return longer;
@@ -103,7 +105,7 @@ final class Slices {
   static Operand appendZeros(
       Emitter emitter, Operand slice, Value count, Place.@Nullable Memory home) {
     emitter.panicIf(emitter.compare(Op.LESS, count, emitter.word(0)), "panicmakeslicelen");
-    Operand longer = extend(emitter, slice, count, home);
+    Operand longer = extend(emitter, slice, count, home, false);
     clear(emitter, slice.shape().element(), tail(emitter, longer, count), count);
     return longer;
   }
@@ -136,11 +138,12 @@ final class Slices {
   private static Value tail(Emitter emitter, Operand slice, Value count) {
     Value start = emitter.apply(Op.SUBTRACT, slice.part(1), count);
     Value index = emitter.select(emitter.isZero(count), count, start);
-    return emitter.address(emitter.element(slice.shape().element(), slice.part(0), 0, index));
+    return emitter.apply(
+        Op.POINTER_ADD, slice.part(0), emitter.times(index, slice.shape().element().size()));
   }
 
   private static Operand extend(
-      Emitter emitter, Operand slice, Value count, Place.@Nullable Memory home) {
+      Emitter emitter, Operand slice, Value count, Place.@Nullable Memory home, boolean listed) {
     Shape shape = slice.shape();
     int word = emitter.wordSize();
     Value length = emitter.apply(Op.ADD, slice.part(1), count);
@@ -154,6 +157,9 @@ final class Slices {
           String name = shape.element().hasPointers() ? "growslice" : "growslice__noPointers";
           Value[] grown =
               emitter.callRuntime(name, slice.part(0), length, slice.part(2), count, type);
+          if (listed && shape.hasPointers()) {
+            ((Value.Call) grown[0].operand(0)).appended = shape.element();
+          }
           grown[0] = emitter.asAddress(shape.scalar(), grown[0]);
           emitter.write(result, Operand.of(shape, grown));
           if (home != null) {

@@ -3,6 +3,7 @@ package jgo.compile.optimize;
 import java.util.Arrays;
 import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Callee;
+import jgo.compile.ssa.Global;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
@@ -25,6 +26,14 @@ final class CallRules {
   @Nullable Value simplify(Value.Call call) {
     if (call.op() != Op.CALL) {
       devirtualize(call);
+    }
+    if (simplifier.stage() == Stage.BEFORE_ESCAPE
+        && call.callee != null
+        && call.operandCount() == 2
+        && call.operand(0) instanceof Value.Address first
+        && call.operand(1) instanceof Value.Address second
+        && call.callee.resultFor(first.global, second.global) instanceof Global result) {
+      return simplifier.procedure().address(simplifier.word(), result);
     }
     int last = call.operandCount() - 1;
     if (call.callee == null

@@ -27,6 +27,14 @@ final class Conditions {
 
   /** Tells whether a value's definition shows that it is not nil. */
   static boolean isNeverNil(Procedure procedure, Value address) {
+    for (Value step = address; step.op() == Op.POINTER_ADD; step = step.operand(0)) {
+      if (step instanceof Value.Element) {
+        return true;
+      }
+      if (step.operand(1).op() != Op.CONSTANT) {
+        break;
+      }
+    }
     Value object = Location.objectOf(address);
     return switch (object.op()) {
       case ADDRESS, SLOT_ADDRESS, MAKE_SLICE, BOX, MAKE_CLOSURE -> true;

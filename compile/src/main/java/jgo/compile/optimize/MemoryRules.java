@@ -37,7 +37,12 @@ final class MemoryRules {
       return simplifier.earlier(load, null);
     }
     MemoryHistory.Event change = history.lastChange(location);
-    Value known = change.write == null ? null : forward(change, load.type(), location);
+    // A package's func variable is a hook, and a call through it keeps a frame of its own.
+    boolean hook =
+        simplifier.stage() == Stage.BEFORE_ESCAPE
+            && load.type() == Scalar.POINTER
+            && location.object().op() == Op.ADDRESS;
+    Value known = change.write == null || hook ? null : forward(change, load.type(), location);
     if (known != null) {
       return known;
     }

@@ -3,6 +3,7 @@ package jgo.compile.optimize;
 import java.util.BitSet;
 import jgo.compile.escape.EscapeAnalysis;
 import jgo.compile.escape.EscapeReport;
+import jgo.compile.expand.AppendBuffers;
 import jgo.compile.expand.BarrierCheck;
 import jgo.compile.expand.Placement;
 import jgo.compile.inline.Inliner;
@@ -50,6 +51,9 @@ public final class Optimizer {
       EscapeReport.describe(procedure, escaping, options.remarks()::remark);
     }
     barriers.noteClosures(procedure);
+    if (options.optimize()) {
+      AppendBuffers.insert(procedure, escaping);
+    }
     Placement.run(procedure, escaping);
     options.observer().after("place", procedure);
     return procedure;

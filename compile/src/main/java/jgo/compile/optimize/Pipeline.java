@@ -3,6 +3,7 @@ package jgo.compile.optimize;
 import java.util.List;
 import java.util.function.Predicate;
 import jgo.compile.expand.HeapAllocations;
+import jgo.compile.expand.SliceOffsets;
 import jgo.compile.expand.WriteBarriers;
 import jgo.compile.optimize.ranges.RangePass;
 import jgo.compile.pairs.PairSplitter;
@@ -35,6 +36,7 @@ final class Pipeline {
           new Pass("barriers", WriteBarriers::insert),
           new Pass("allocations", HeapAllocations::expand),
           new Pass("pairs", PairSplitter::run),
+          new Pass("slice offsets", SliceOffsets::expand),
           new Pass("dead code", DeadCode::remove));
 
   private final PassObserver observer;
@@ -74,6 +76,8 @@ final class Pipeline {
       tidy(procedure, Stage.LAST);
       DeadStores.remove(procedure);
       observer.after("dead stores", procedure);
+      Sinking.run(procedure);
+      observer.after("sink", procedure);
     }
     run(EXPANSIONS, procedure);
   }

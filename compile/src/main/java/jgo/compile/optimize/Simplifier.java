@@ -77,6 +77,10 @@ final class Simplifier implements Rewriter {
     return procedure;
   }
 
+  Stage stage() {
+    return stage;
+  }
+
   Scalar word() {
     return procedure.word();
   }
@@ -209,6 +213,9 @@ final class Simplifier implements Rewriter {
     Op op = value.op();
     if (op == Op.SELECT) {
       value.setOperand(0, settled(value.operand(0)));
+    }
+    if (op == Op.CAPACITY && stage == Stage.LAST) {
+      return value.operand(0);
     }
     Value simpler = algebra.simplify(value);
     if (simpler != null) {

@@ -31,6 +31,10 @@ public interface Callee extends Global {
     REFLECT_METHOD,
     /** Initialises a package. */
     PACKAGE_INIT,
+    /**
+     * Only gives a package's map its entries, and is left out of a program that has no use for it.
+     */
+    FILLS_MAP,
     /** Belongs to the runtime, which is never preempted and allows no implicit allocation. */
     RUNTIME,
     /** The body of a loop over a function. */
@@ -73,6 +77,14 @@ public interface Callee extends Global {
    * import's, one in assembly, or a runtime call. Null means that it follows from the body.
    */
   @Nullable FunctionSummary knownSummary();
+
+  /**
+   * Returns the address that a call with the addresses of two symbols gives, if that is known. Only
+   * the package's thread may ask.
+   */
+  default @Nullable Global resultFor(Global first, Global second) {
+    return null;
+  }
 
   /** Builds a new, unoptimized body. There is one unless the known summary rules out inlining. */
   Procedure lower();

@@ -19,7 +19,9 @@ public record FunctionSummary(int inlineCost, long benefits, List<Flow> flows) {
     /** The result with the target's number, counted as the operands of {@link Op#RETURN} are. */
     RESULT,
     /** The variable that the capture with the target's number refers to. */
-    CAPTURED_VARIABLE
+    CAPTURED_VARIABLE,
+    /** Nowhere, but memory that it leads to may be written. */
+    WRITTEN
   }
 
   /**
@@ -37,16 +39,25 @@ public record FunctionSummary(int inlineCost, long benefits, List<Flow> flows) {
 
   /** Returns the summary of a function that may keep every pointer that it is given. */
   public static FunctionSummary leaking(CallSignature signature) {
+    return sendingAll(signature, Sink.HEAP);
+  }
+
+  /** Returns the summary of a function that keeps no pointer, but may write through any. */
+  public static FunctionSummary writing(CallSignature signature) {
+    return sendingAll(signature, Sink.WRITTEN);
+  }
+
+  private static FunctionSummary sendingAll(CallSignature signature, Sink sink) {
     List<Flow> flows = new ArrayList<>();
     int input = 0;
     for (CallSignature.Item item : signature.parameters()) {
       if (item.parts() == null) {
-        flows.add(new Flow(input++, 1, Sink.HEAP, 0));
+        flows.add(new Flow(input++, 1, sink, 0));
         continue;
       }
       for (CallSignature.Part part : item.parts()) {
         if (part.type() == Scalar.POINTER) {
-          flows.add(new Flow(input, 0, Sink.HEAP, 0));
+          flows.add(new Flow(input, 0, sink, 0));
         }
         input++;
       }

@@ -120,6 +120,13 @@ public enum Op {
 
   /** (address, word): an address inside the same object, of the first operand's type. */
   POINTER_ADD(Effect.GUARDED),
+  /**
+   * Words (distance, rest), by which slicing advances a pointer: the distance, or zero if no
+   * capacity remains. Then nothing is accessed through the pointer. Gone before the back end.
+   */
+  SLICE_OFFSET(Effect.GUARDED),
+  /** Words (capacity, length) of one slice: the first, with the news that it is not the less. */
+  CAPACITY(Effect.GUARDED),
   /** A call may move the stack, so this is neither merged nor moved across one. */
   POINTER_TO_INTEGER(Effect.ANCHORED),
   /**

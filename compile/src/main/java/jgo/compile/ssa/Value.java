@@ -188,6 +188,18 @@ public sealed class Value {
     }
   }
 
+  /** An {@link Op#POINTER_ADD} that gives the address of an element, which is never nil. */
+  public static final class Element extends Value {
+    public Element(Scalar type, Value... operands) {
+      super(Op.POINTER_ADD, type, operands);
+    }
+
+    @Override
+    public Value copy(Value... others) {
+      return new Element(type(), others);
+    }
+  }
+
   /** A load or store of one scalar at a distance from its address operand. */
   public static final class Access extends Value {
     public long offset;
@@ -256,6 +268,9 @@ public sealed class Value {
     /** The inliner's note that it left this call alone to keep the caller small. */
     public boolean declined;
 
+    /** If the call grows a slice for elements that an append lists: their type. */
+    public @Nullable MemoryType appended;
+
     public Call(Op op, CallSignature signature, @Nullable Callee callee, Value... operands) {
       super(op, Scalar.VOID, operands);
       this.signature = signature;
@@ -271,6 +286,7 @@ public sealed class Value {
     public Value copy(Value... others) {
       Call copy = new Call(op(), signature, callee, others);
       copy.declined = declined;
+      copy.appended = appended;
       return copy;
     }
   }

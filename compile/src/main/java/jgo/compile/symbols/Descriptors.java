@@ -42,11 +42,13 @@ public final class Descriptors {
 
   /** A type's descriptor. Its address is the type's identity. */
   public final class Descriptor extends DataSymbol {
+    public final Shape shape;
     private final String uniqueName;
     private final int hash;
 
-    private Descriptor(String uniqueName) {
+    private Descriptor(Shape shape, String uniqueName) {
       super(SymbolName.abi0("type:" + uniqueName), true);
+      this.shape = shape;
       this.uniqueName = uniqueName;
       this.hash = Hashing.sha256().hashString(uniqueName, StandardCharsets.UTF_8).asInt() ^ 0xff;
     }
@@ -75,7 +77,7 @@ public final class Descriptors {
   public synchronized Descriptor of(Shape shape) {
     Descriptor descriptor = ofTypes.get(shape);
     if (descriptor == null) {
-      descriptor = new Descriptor(TypeNames.unique(shape.type()));
+      descriptor = new Descriptor(shape, TypeNames.unique(shape.type()));
       ofTypes.put(shape, descriptor);
       offer(shape, (SymbolName) descriptor.symbol());
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Global;
@@ -25,6 +26,7 @@ public final class Itabs {
   private final TypeFunctions functions;
   private final int word;
   private final Map<Pair, Global> known = new HashMap<>();
+  private final Map<Global, Shape> asserted = new HashMap<>();
 
   Itabs(Symbols symbols, TypeFunctions functions, int word) {
     this.symbols = symbols;
@@ -50,14 +52,22 @@ public final class Itabs {
   /** Returns the argument of runtime.typeAssert. All assertions to one interface share it. */
   public Global assertionSite(Shape methods, boolean canFail) {
     SymbolRef descriptor = symbols.descriptors().of(methods).symbol();
-    return symbols.shared(
-        (canFail ? "go:typeTest." : "go:typeAssert.") + uniqueName(methods),
-        SymbolKind.DATA,
-        site ->
-            site.putAddress(0, word, SymbolName.abi0("runtime.emptyTypeAssertCache"), 0)
-                .putAddress(word, word, descriptor, 0)
-                .putInteger(2 * word, word, canFail ? 1 : 0)
-                .setGoType(symbols.shapes().words(3, 0).descriptor().symbol()));
+    Global assertion =
+        symbols.shared(
+            (canFail ? "go:typeTest." : "go:typeAssert.") + uniqueName(methods),
+            SymbolKind.DATA,
+            site ->
+                site.putAddress(0, word, SymbolName.abi0("runtime.emptyTypeAssertCache"), 0)
+                    .putAddress(word, word, descriptor, 0)
+                    .putInteger(2 * word, word, canFail ? 1 : 0)
+                    .setGoType(symbols.shapes().words(3, 0).descriptor().symbol()));
+    asserted.put(assertion, methods);
+    return assertion;
+  }
+
+  /** Returns the interface of an {@link #assertionSite}. */
+  public Shape assertedAt(Global site) {
+    return Objects.requireNonNull(asserted.get(site));
   }
 
   private String uniqueName(Shape shape) {

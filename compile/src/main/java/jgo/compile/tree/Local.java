@@ -1,6 +1,7 @@
 package jgo.compile.tree;
 
 import jgo.compile.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A variable of a function. Closures refer to the very object that the outer function declares. */
 public final class Local {
@@ -11,6 +12,7 @@ public final class Local {
   private boolean addressTaken;
   private boolean captured;
   private boolean changesAfterCapture;
+  private Expression.@Nullable Literal constant;
 
   /** The name is empty for the compiler's own variables and for unnamed parameters. */
   public Local(String name, Type type, int position) {
@@ -47,6 +49,16 @@ public final class Local {
 
   public void setAddressTaken() {
     addressTaken = true;
+    constant = null;
+  }
+
+  /** Returns the constant that the variable is declared with, if nothing can ever change it. */
+  public Expression.@Nullable Literal constant() {
+    return constant;
+  }
+
+  public void setConstant(Expression.@Nullable Literal constant) {
+    this.constant = constant;
   }
 
   public boolean isCaptured() {

@@ -125,7 +125,7 @@ public final class Placement {
       int size = symbols.size(symbol);
       int stated = symbols.file(symbol).alignment(symbols.index(symbol));
       if (isText) {
-        int alignment = Math.max(stated, target.functionAlignment());
+        int alignment = stated >= MIN_FUNCTION_SIZE ? stated : target.functionAlignment();
         layout.append(group.section, symbol, alignment, Math.max(size, MIN_FUNCTION_SIZE));
       } else {
         layout.append(group.section, symbol, stated > 0 ? stated : alignment(symbol, size), size);

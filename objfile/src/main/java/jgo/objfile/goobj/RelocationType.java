@@ -50,7 +50,10 @@ public enum RelocationType {
   /** An address that does not keep its target alive. */
   WEAKADDR(0x8001),
   /** An offset that does not keep its target alive. */
-  WEAKADDROFF(0x8005);
+  WEAKADDROFF(0x8005),
+  WEAKCALL(0x8007),
+  WEAKCALLARM(0x8008),
+  WEAKCALLARM64(0x8009);
 
   /** The bit of a relocation's number that makes it weak. */
   public static final int WEAK = 0x8000;
@@ -79,5 +82,10 @@ public enum RelocationType {
   public static @Nullable RelocationType of(int code) {
     int strong = code & ~WEAK;
     return strong < BY_CODE.length ? BY_CODE[strong] : null;
+  }
+
+  /** Returns the type that does the same without keeping its target in the program. */
+  public RelocationType weak() {
+    return valueOf("WEAK" + name());
   }
 }

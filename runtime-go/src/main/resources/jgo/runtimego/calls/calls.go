@@ -3,6 +3,7 @@
 // A parameter's type says what escape analysis may assume of the pointers in it. The aliases
 // below name the cases; under any other type, the callee neither keeps nor returns them. What
 // follows two underscores in a name marks a use with other flows, and is no part of the symbol.
+// A final N stands for a number.
 package runtime
 
 import "unsafe"
@@ -12,6 +13,9 @@ type (
 
 	// static is the address of a descriptor, an itab or a cache, which the collector need not see.
 	static = uintptr
+
+	// Nothing is written through read, as nothing is through a string.
+	read = unsafe.Pointer
 
 	// kept may be stored in the heap.
 	kept       = unsafe.Pointer
@@ -32,12 +36,16 @@ type (
 // Allocation and copying.
 
 func newobject(typ static) pointer
-func mallocgc(size uintptr, typ static, zero bool) pointer
+func mallocgcTinySizeN(size uintptr, typ static, zero bool) pointer
+func mallocgcSmallNoScanSCN(size uintptr, typ static, zero bool) pointer
+func mallocgcSmallScanNoHeaderSCN(size uintptr, typ static, zero bool) pointer
 func makeslice(element static, length, capacity int) pointer
-func makeslicecopy(element static, length, sourceLength int, source contentsKept) pointer
 func growslice(old grown, length, oldCapacity, added int, element static) []byte
 func growslice__noPointers(old returned, length, oldCapacity, added int, element static) []byte
-func memmove(to, from pointer, size uintptr)
+func growsliceBuf(old grown, length, oldCapacity, added int, element static, buffer returned, room int) []byte
+func moveSlice(element static, old contentsKept, length, capacity int) []byte
+func moveSliceNoScan(elementSize uintptr, old read, length, capacity int) []byte
+func memmove(to pointer, from read, size uintptr)
 func memclrNoHeapPointers(to pointer, size uintptr)
 func memclrHasPointers(to pointer, size uintptr)
 func typedmemmove(typ static, to pointer, from contentsKept)
@@ -102,7 +110,7 @@ func concatstrings(buffer returned, parts []string) string
 func concatbytes(buffer returned, parts []string) []byte
 func cmpstring(a, b string) int
 func intstring(buffer returned, r int64) string
-func slicebytetostring(buffer returned, data pointer, length int) string
+func slicebytetostring(buffer returned, data read, length int) string
 func slicerunetostring(buffer returned, runes []rune) string
 func stringtoslicebyte(buffer returned, s string) []byte
 func stringtoslicerune(buffer returned, s string) []rune
@@ -122,7 +130,7 @@ func ifaceeq(itab static, x, y pointer) bool
 
 // Equality and hashing.
 
-func memequal(x, y pointer, size uintptr) bool
+func memequal(x, y read, size uintptr) bool
 func memhash(data pointer, seed, size uintptr) uintptr
 func memhash32(data pointer, seed uintptr) uintptr
 func memhash64(data pointer, seed uintptr) uintptr

@@ -48,7 +48,16 @@ final class Prover {
         return true;
       }
     }
-    return range(x).isNonNegative() && atMost(x, y, gap);
+    if (!range(x).isNonNegative()) {
+      return false;
+    }
+    // Two numbers without a sign bit cannot carry out of the word.
+    if (y.op() == Op.ADD
+        && (y.operand(0) == x || y.operand(1) == x)
+        && range(y.operand(y.operand(0) == x ? 1 : 0)).least() >= gap) {
+      return true;
+    }
+    return atMost(x, y, gap);
   }
 
   /** Returns the constant that a value adds to its first operand without wrapping, or zero. */

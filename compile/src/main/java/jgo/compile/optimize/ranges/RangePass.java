@@ -62,12 +62,15 @@ public final class RangePass {
       case SELECT -> settleCondition(value);
       case DIVIDE_SIGNED -> dropSigns(value, Op.DIVIDE_UNSIGNED);
       case REMAINDER_SIGNED -> dropSigns(value, Op.REMAINDER_UNSIGNED);
-      case SHIFT_RIGHT_SIGNED -> {
-        // This is how the mask of a slice expression looks.
-        if (value.operand(1).isLiteral(value.type().bits() - 1)
-            && prover.range(value) instanceof Range(long least, long most)
-            && least == most) {
-          value.replaceWith(procedure.literal(value.type(), least));
+      case CAPACITY -> {
+        relate(zero(value), value.operand(1), 0);
+        relate(value.operand(1), value.operand(0), 0);
+        value.replaceWith(value.operand(0));
+        return false;
+      }
+      case SLICE_OFFSET -> {
+        if (prover.range(value.operand(1)).least() > 0) {
+          value.replaceWith(value.operand(0));
           changed = true;
           return false;
         }
@@ -83,12 +86,19 @@ public final class RangePass {
     long gap = check.kind.allowsEqual() ? 0 : 1;
     // The limit is a length, a capacity, or a bound that has passed its own check.
     relate(zero(limit), limit, 0);
-    if (prover.atMostUnsigned(index, limit, gap)) {
-      return false;
+    boolean proven = prover.atMostUnsigned(index, limit, gap);
+    // A sum that is no less than its first term has not wrapped around, as in s[i:i+n].
+    long step =
+        limit.op() == Op.ADD
+                && limit.operand(0) == index
+                && limit.operand(1) instanceof Value.Literal literal
+            ? literal.bits
+            : 0;
+    if (!proven || step > gap) {
+      relate(zero(index), index, 0);
+      relate(index, limit, step == (int) step ? Math.max(gap, step) : gap);
     }
-    relate(zero(index), index, 0);
-    relate(index, limit, gap);
-    return true;
+    return !proven;
   }
 
   private void dropSigns(Value division, Op unsigned) {

@@ -79,6 +79,12 @@ final class BitRules {
     if (KnownBits.possible(value) == 0) {
       return rewriter.literal(type, 0);
     }
+    if (op == Op.SHIFT_RIGHT_UNSIGNED
+        && shifted.op() == Op.TRUNCATE
+        && shifted.operand(0).op() == op
+        && KnownBits.possible(shifted.operand(0)) >>> type.bits() == 0) {
+      return rewriter.resize(rewriter.make(op, shifted.operand(0), distance), type);
+    }
     if (shifted.op() == op && shifted.operand(1) instanceof Value.Literal earlier) {
       long total = distance + earlier.bits;
       if (total < type.bits() || op == Op.ROTATE_LEFT) {

@@ -29,6 +29,12 @@ final class Identities {
       negate (negate x) = x
       negate (subtract x y) = subtract y x
       pointer_add x 0 = x
+      slice_offset 0 x = 0
+      slice_offset x 0 = 0
+      slice_offset x c = x
+      capacity x x = x
+      capacity c x = c
+      capacity (capacity x y) y = capacity x y
       pointer_add (pointer_add x c) d = pointer_add x (add c d)
       """;
 

@@ -25,6 +25,7 @@ final class Typing {
           type.isInteger() && takes(value, type, type);
       case DIVIDE_SIGNED, DIVIDE_UNSIGNED, REMAINDER_SIGNED, REMAINDER_UNSIGNED ->
           type.isInteger() && takes(value, type, type);
+      case SLICE_OFFSET, CAPACITY -> type == word && takes(value, word, word);
       case NEGATE, COMPLEMENT, NOT -> type.isInteger() && takes(value, type);
       case TRAILING_ZEROS, BIT_LENGTH, BYTE_SWAP, REVERSE_BITS, POPULATION_COUNT ->
           (type == Scalar.I32 || type == Scalar.I64) && takes(value, type);

@@ -76,7 +76,7 @@ public final class TestFunction implements Callee {
     if (body.stream().anyMatch(text -> !text.isBlank())) {
       return null;
     }
-    return keepsNothing ? FunctionSummary.opaque(List.of()) : FunctionSummary.leaking(signature);
+    return keepsNothing ? FunctionSummary.writing(signature) : FunctionSummary.leaking(signature);
   }
 
   @Override

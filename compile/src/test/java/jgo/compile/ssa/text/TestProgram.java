@@ -29,7 +29,8 @@ public final class TestProgram implements Environment {
   private static final String RUNTIME =
       """
       func newobject (i64)(ptr) noescape
-      func mallocgc (i64;i64;i8)(ptr) noescape
+      func mallocgcTinySize8 (i64;i64;i8)(ptr) noescape
+      func mallocgcSmallScanNoHeaderSC2 (i64;i64;i8)(ptr) noescape
       func makeslice (i64;i64;i64)(ptr) noescape
       func memmove (ptr;ptr;i64)() noescape
       func memequal (ptr;ptr;i64)(i8) noescape
