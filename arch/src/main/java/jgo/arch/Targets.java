@@ -3,6 +3,7 @@ package jgo.arch;
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.List;
+import jgo.arch.arm.Arm;
 import jgo.arch.arm64.Arm64;
 import jgo.arch.x86.X86;
 import jgo.objfile.tool.Platform;
@@ -14,6 +15,7 @@ final class Targets {
       ImmutableList.<Target>builder()
           .addAll(X86.ALL)
           .add(
+              new Arm(new Platform("linux", "arm")),
               new Arm64(new Platform("linux", "arm64")),
               new Arm64(new Platform("darwin", "arm64")),
               new Arm64(new Platform("windows", "arm64")))

@@ -76,6 +76,14 @@ final class Link {
     PackageFinder finder = new PackageFinder(invocation, configuration, flags.searchFolders);
     SymbolTable symbols = PackageLoader.load(mainFile, platform, finder);
     StringVariables.set(symbols, word, strings);
+    target
+        .runtimeSettings()
+        .forEach(
+            (name, value) ->
+                symbols.generate(
+                    List.of(
+                        new Symbol(name, Abi.ABI0, SymbolKind.NOPTR_DATA)
+                            .putInteger(0, 1, value))));
     ModuleData module = new ModuleData(symbols, word);
     int initTasks = module.declare();
     int entry = entry(symbols);

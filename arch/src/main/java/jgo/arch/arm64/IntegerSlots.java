@@ -32,7 +32,7 @@ final class IntegerSlots {
           (word, operand) ->
               isZero(operand)
                   ? word.put(ZR.number() * at)
-                  : put(word, operand, Registers.Bank.GENERAL, at);
+                  : word.put(operand, Registers.Bank.GENERAL, at);
       case "s" -> (word, operand) -> putStackOrGeneral(word, operand, at);
       case "f" -> register(Registers.Bank.FLOAT, at);
       case "zero" -> (_, operand) -> isZero(operand);
@@ -68,19 +68,13 @@ final class IntegerSlots {
   }
 
   static Slot register(Register.Bank bank, int at) {
-    return (word, operand) -> put(word, operand, bank, at);
-  }
-
-  static boolean put(Encoding word, @Nullable Operand operand, Register.Bank bank, int at) {
-    return operand instanceof Register register
-        && register.bank() == bank
-        && word.put(register.number() * at);
+    return (word, operand) -> word.put(operand, bank, at);
   }
 
   static boolean putStackOrGeneral(Encoding word, @Nullable Operand operand, int at) {
     return operand == RSP
         ? word.put(RSP.number() * at)
-        : operand != ZR && put(word, operand, Registers.Bank.GENERAL, at);
+        : operand != ZR && word.put(operand, Registers.Bank.GENERAL, at);
   }
 
   private static boolean isZero(@Nullable Operand operand) {
@@ -133,12 +127,12 @@ final class IntegerSlots {
 
   private static boolean shifted(Encoding word, @Nullable Operand operand, Modifier last) {
     if (!(operand instanceof Shifted(Register register, Modifier how, Immediate(long amount)))) {
-      return put(word, operand, Registers.Bank.GENERAL, 1 << 16);
+      return word.put(operand, Registers.Bank.GENERAL, 1 << 16);
     }
     return how.compareTo(last) <= 0
         && amount >= 0
         && amount < width(word)
-        && put(word, register, Registers.Bank.GENERAL, 1 << 16)
+        && word.put(register, Registers.Bank.GENERAL, 1 << 16)
         && word.put(how.code() << 22 | amount << 10);
   }
 
@@ -146,13 +140,13 @@ final class IntegerSlots {
   private static boolean extended(Encoding word, @Nullable Operand operand) {
     Modifier whole = width(word) == Long.SIZE ? Modifier.UXTX : Modifier.UXTW;
     if (!(operand instanceof Shifted(Register register, Modifier how, Immediate(long amount)))) {
-      return put(word, operand, Registers.Bank.GENERAL, 1 << 16) && word.put(whole.code() << 13);
+      return word.put(operand, Registers.Bank.GENERAL, 1 << 16) && word.put(whole.code() << 13);
     }
     Modifier extension = how == Modifier.LEFT ? whole : how;
     return extension.isExtension()
         && amount >= 0
         && amount <= LARGEST_EXTENDED_SHIFT
-        && put(word, register, Registers.Bank.GENERAL, 1 << 16)
+        && word.put(register, Registers.Bank.GENERAL, 1 << 16)
         && word.put(extension.code() << 13 | amount << 10);
   }
 

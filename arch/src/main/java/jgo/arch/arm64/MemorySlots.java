@@ -39,15 +39,15 @@ final class MemorySlots {
         Register.Bank bank = argument.isEmpty() ? Registers.Bank.GENERAL : Registers.Bank.FLOAT;
         yield (word, operand) ->
             operand instanceof RegisterPair(Register first, Register second)
-                && IntegerSlots.put(word, first, bank, 1)
-                && IntegerSlots.put(word, second, bank, 1 << 10);
+                && word.put(first, bank, 1)
+                && word.put(second, bank, 1 << 10);
       }
       case "even" ->
           (word, operand) ->
               operand instanceof RegisterPair(Register first, Register second)
                   && first.number() % 2 == 0
                   && second == Registers.GENERAL.get(first.number() + 1)
-                  && IntegerSlots.put(word, first, Registers.Bank.GENERAL, at);
+                  && word.put(first, Registers.Bank.GENERAL, at);
       // The processor's behaviour is undefined if these register fields are equal.
       case "differs" -> (word, _) -> !sameRegister(word, Integer.parseInt(argument), position);
       case "spares" -> (word, _) -> !word.updatesBase() || !sameRegister(word, position, 5);
@@ -152,7 +152,7 @@ final class MemorySlots {
         && index.amount() instanceof Immediate(long amount)
         && (amount == 0 || amount == scale)
         && IntegerSlots.putStackOrGeneral(word, base, BASE)
-        && IntegerSlots.put(word, index.register(), Registers.Bank.GENERAL, 1 << 16)
+        && word.put(index.register(), Registers.Bank.GENERAL, 1 << 16)
         && word.put(WITH_INDEX | how.code() << 13 | (amount == 0 ? 0 : 1 << 12));
   }
 

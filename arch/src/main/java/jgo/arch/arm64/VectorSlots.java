@@ -30,9 +30,8 @@ final class VectorSlots {
     return switch (name) {
       // A register without an arrangement; with the instruction's; with that one's double.
       case "v" -> IntegerSlots.register(Registers.Bank.VECTOR, at);
-      case "t" -> (word, operand) -> IntegerSlots.put(word, operand, arrangement(word), at);
-      case "wide" ->
-          (word, operand) -> IntegerSlots.put(word, operand, arrangement(word).widened(), at);
+      case "t" -> (word, operand) -> word.put(operand, arrangement(word), at);
+      case "wide" -> (word, operand) -> word.put(operand, arrangement(word).widened(), at);
       case "only" ->
           (word, _) -> !arrangement(word).isElement() && arrangement(word).name().matches(argument);
       case "size" -> (word, _) -> size(word, at);
@@ -129,7 +128,7 @@ final class VectorSlots {
       Encoding word, @Nullable Operand operand, Arrangement arrangement, int at) {
     if (!(operand instanceof RegisterList(List<Operand> members))
         || members.size() > LONGEST_LIST
-        || !IntegerSlots.put(word, members.getFirst(), arrangement, at)) {
+        || !word.put(members.getFirst(), arrangement, at)) {
       return 0;
     }
     int first = ((Register) members.getFirst()).number();
@@ -153,7 +152,7 @@ final class VectorSlots {
       return memory.offset() == 0
           && memory.scale() == 1
           && memory.index() != ZR
-          && IntegerSlots.put(word, memory.index(), Registers.Bank.GENERAL, 1 << 16)
+          && word.put(memory.index(), Registers.Bank.GENERAL, 1 << 16)
           && IntegerSlots.putStackOrGeneral(word, memory.base(), 1 << 5);
     }
     int moved = 0;

@@ -1,5 +1,6 @@
 package jgo.arch.relocation;
 
+import java.util.Map;
 import java.util.Optional;
 import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.Symbol;
@@ -23,6 +24,7 @@ public interface LinkTarget {
           case "amd64" -> new X86LinkTarget(Long.BYTES, platform.os());
           case "386" -> new X86LinkTarget(Integer.BYTES, platform.os());
           case "arm64" -> new Arm64LinkTarget();
+          case "arm" -> new ArmLinkTarget();
           default -> null;
         });
   }
@@ -61,6 +63,11 @@ public interface LinkTarget {
     return 0;
   }
 
+  /** Returns the bytes by which the linker tells the runtime of the processor, by variable. */
+  default Map<String, Integer> runtimeSettings() {
+    return Map.of();
+  }
+
   /** Returns the distance that a direct call no longer spans. */
   default long callReach() {
     return Long.MAX_VALUE;
@@ -81,7 +88,8 @@ public interface LinkTarget {
    *
    * @param at where the relocated field is in the image
    * @param place the address of that field
-   * @param value the target's address, or 0 if there is no target, plus the addend
+   * @param value the target's address, or 0 if there is no target, plus the addend or, for a direct
+   *     call, its {@link #callOffset}
    */
   Outcome apply(RelocationType type, byte[] image, int at, int size, long place, long value);
 }

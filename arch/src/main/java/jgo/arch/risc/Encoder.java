@@ -64,8 +64,7 @@ public record Encoder(InstructionTable table, int noOperation) {
         Encoding word =
             table.encode(instruction, i + 1 < code.size() ? code.get(i + 1) : null, offsets[i]);
         if (word == null) {
-          faults.addAll(
-              instruction.error("the operands are of the wrong kind or out of range").faults());
+          faults.addAll(instruction.error(table.explain(instruction)).faults());
         } else {
           bytes.putInt(word.bits());
           if (word.relocation() != null) {

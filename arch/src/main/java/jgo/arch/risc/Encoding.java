@@ -3,6 +3,7 @@ package jgo.arch.risc;
 import jgo.arch.Instruction;
 import jgo.arch.Label;
 import jgo.arch.Operand;
+import jgo.arch.Operand.Register;
 import jgo.objfile.goobj.Relocation;
 import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.SymbolRef;
@@ -69,6 +70,13 @@ public final class Encoding {
   public boolean put(long field) {
     bits ^= (int) field;
     return true;
+  }
+
+  /** Adds the number of a register, which must be of a bank, multiplied into its places. */
+  public boolean put(@Nullable Operand operand, Register.Bank bank, int at) {
+    return operand instanceof Register register
+        && register.bank() == bank
+        && put(register.number() * at);
   }
 
   public boolean putUnsigned(long value, int width, int position) {

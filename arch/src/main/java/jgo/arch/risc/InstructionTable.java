@@ -7,10 +7,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jgo.arch.Instruction;
-import jgo.arch.Operand;
 import jgo.arch.Operand.Immediate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,32 +27,44 @@ import org.jspecify.annotations.Nullable;
  * <p>A heading's names take every ending from each list that follows a star. A form has a slot for
  * each operand; one with a question mark may be left out, and then repeats the last operand. Slots
  * after a semicolon take no operand. The word is the XOR of the hexadecimal numbers and the fields,
- * and the first form that fits is used. The slot {@code u:n} is an unsigned constant of n bits.
+ * and the first form that fits is used. The slot {@code u:n} is an unsigned constant of n bits. A
+ * line {@code = slot words} says what a slot wants, for error messages.
  */
 public final class InstructionTable {
   private static final int HEXADECIMAL = 16;
 
-  private record Form(int bits, List<Slot> slots, int operandCount, int optional, int label) {
-    boolean encode(Encoding word, int nameBits) {
-      Operand[] operands = word.operands();
-      int missing = operandCount - operands.length;
-      if (missing != 0 && (missing != 1 || optional < 0)) {
-        return false;
-      }
+  private record Form(
+      int bits, List<Slot> slots, List<String> names, int operandCount, int optional, int label) {
+    boolean takes(int count) {
+      return count == operandCount || (count == operandCount - 1 && optional >= 0);
+    }
+
+    /** Returns how many of the slots could be filled. */
+    int fill(Encoding word, int nameBits) {
       word.reset(bits ^ nameBits);
-      for (int i = 0; i < slots.size(); i++) {
-        int index = missing == 0 || i < optional ? i : i == optional ? operands.length - 1 : i - 1;
-        if (!slots.get(i).encode(word, i < operandCount ? operands[index] : null)) {
-          return false;
-        }
+      int filled = 0;
+      while (filled < slots.size()
+          && slots
+              .get(filled)
+              .encode(
+                  word, filled < operandCount ? word.operands()[operandOf(filled, word)] : null)) {
+        filled++;
       }
-      return true;
+      return filled;
+    }
+
+    int operandOf(int slot, Encoding word) {
+      int count = word.operands().length;
+      return count == operandCount || slot < optional
+          ? slot
+          : slot == optional ? count - 1 : slot - 1;
     }
   }
 
   private record Entry(Form form, int nameBits) {}
 
   private final Map<String, List<Entry>> entries = new HashMap<>();
+  private final Map<String, String> descriptions = new HashMap<>();
   private final Slot.Vocabulary vocabulary;
   private final Slot last;
 
@@ -62,7 +75,11 @@ public final class InstructionTable {
     String heading = "";
     Map<String, Integer> names = Map.of();
     for (String line : lines(owner, "instructions.txt")) {
-      if (!line.startsWith(" ")) {
+      if (line.startsWith("= ")) {
+        String[] parts = line.split(" ", 3);
+        descriptions.put(parts[1], parts[2]);
+        continue;
+      } else if (!line.startsWith(" ")) {
         heading += " " + line;
         continue;
       }
@@ -115,8 +132,10 @@ public final class InstructionTable {
 
   @Nullable Encoding encode(Instruction instruction, @Nullable Instruction next, int pc) {
     Encoding word = new Encoding(instruction, next, pc);
-    for (Entry entry : entries.getOrDefault(Variant.baseOf(instruction.opcode()), List.of())) {
-      if (entry.form.encode(word, entry.nameBits)
+    for (Entry entry : candidates(instruction)) {
+      Form form = entry.form;
+      if (form.takes(word.operands().length)
+          && form.fill(word, entry.nameBits) == form.slots.size()
           && last.encode(word, null)
           && !word.hasSuffixesLeft()) {
         return word;
@@ -125,8 +144,51 @@ public final class InstructionTable {
     return null;
   }
 
+  /** Says why no form fits an instruction, going by the forms that came nearest. */
+  String explain(Instruction instruction) {
+    Encoding word = new Encoding(instruction, null, 0);
+    Set<String> wanted = new LinkedHashSet<>();
+    int furthest = -1;
+    for (Entry entry : candidates(instruction)) {
+      Form form = entry.form;
+      if (!form.takes(word.operands().length)) {
+        continue;
+      }
+      int filled = form.fill(word, entry.nameBits);
+      if (filled == form.slots.size()) {
+        return "the suffix is not allowed with these operands";
+      }
+      int operand =
+          filled < form.operandCount ? form.operandOf(filled, word) : word.operands().length;
+      if (operand > furthest) {
+        furthest = operand;
+        wanted.clear();
+      }
+      if (operand == furthest) {
+        wanted.add(describe(form.names.get(filled)));
+      }
+    }
+    if (furthest < 0) {
+      return "wrong number of operands";
+    }
+    return (furthest < word.operands().length ? "operand " + (furthest + 1) + " must be " : "")
+        + String.join(", or ", wanted);
+  }
+
+  private List<Entry> candidates(Instruction instruction) {
+    return entries.getOrDefault(Variant.baseOf(instruction.opcode()), List.of());
+  }
+
+  private String describe(String slot) {
+    String[] parts = slot.split("[:@?]");
+    return parts[0].equals("u")
+        ? "a constant of " + parts[1] + " bits"
+        : descriptions.get(parts[0]);
+  }
+
   private Form form(String[] words) {
     List<Slot> slots = new ArrayList<>();
+    List<String> names = new ArrayList<>();
     int operandCount = words.length - 1;
     int optional = -1;
     int label = -1;
@@ -137,10 +199,16 @@ public final class InstructionTable {
       }
       optional = words[i].endsWith("?") ? slots.size() : optional;
       label = words[i].startsWith("label") ? slots.size() : label;
+      names.add(words[i]);
       slots.add(slot(words[i].replace("?", "")));
     }
     return new Form(
-        Integer.parseUnsignedInt(words[0], HEXADECIMAL), slots, operandCount, optional, label);
+        Integer.parseUnsignedInt(words[0], HEXADECIMAL),
+        slots,
+        names,
+        operandCount,
+        optional,
+        label);
   }
 
   private Slot slot(String written) {

@@ -2,8 +2,10 @@ package jgo.compile.backend;
 
 import java.util.function.Function;
 import jgo.arch.Target;
+import jgo.arch.arm.Arm;
 import jgo.arch.arm64.Arm64;
 import jgo.arch.x86.X86;
+import jgo.compile.backend.arm.ArmIdioms;
 import jgo.compile.backend.arm64.Arm64Idioms;
 import jgo.compile.backend.emit.Idioms;
 import jgo.compile.backend.machine.RegisterFile;
@@ -23,6 +25,7 @@ public record Architecture(
     return switch (target) {
       case X86 _ -> X86Idioms.architecture(target.wordSize());
       case Arm64 _ -> Arm64Idioms.architecture();
+      case Arm _ -> ArmIdioms.architecture();
       default -> throw new ToolException("no code generator for " + target.platform());
     };
   }

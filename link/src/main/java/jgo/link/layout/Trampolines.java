@@ -41,8 +41,8 @@ public final class Trampolines {
   }
 
   /** Returns the trampoline that a caller has for a call that is out of reach, or 0. */
-  public int find(int caller, int callee, long addend) {
-    return trampolines.getInt(new Call(stretches.get(caller), callee, target.callOffset(addend)));
+  public int find(int caller, int callee, long offset) {
+    return trampolines.getInt(new Call(stretches.get(caller), callee, offset));
   }
 
   /**

@@ -112,6 +112,7 @@ public final class Image {
         return Outcome.UNSUPPORTED;
       }
     }
+    addend = architecture.isDirectCall(type) ? architecture.callOffset(addend) : addend;
     long value = (target == 0 ? 0 : addresses.address(target)) + addend;
     if (type == RelocationType.ADDR
         && loader != null
@@ -130,10 +131,10 @@ public final class Image {
           outcome == Outcome.OUT_OF_RANGE && architecture.isDirectCall(type)
               ? layout.trampolines().find(symbol, target, addend)
               : 0;
-      long rest = addend - architecture.callOffset(addend);
+
       return trampoline == 0
           ? outcome
-          : architecture.apply(type, bytes, at, width, place, addresses.address(trampoline) + rest);
+          : architecture.apply(type, bytes, at, width, place, addresses.address(trampoline));
     }
     if (loader != null && target != 0) {
       loader.rebase(place, value);

@@ -77,7 +77,7 @@ public final class GoRelease {
           case "amd64" -> " GOAMD64=v1";
           case "arm64" -> " GOARM64=v8.0";
           case "386" -> " GO386=sse2";
-          case "arm" -> " GOARM=7";
+          case "arm" -> " GOARM=7,hardfloat";
           default -> "";
         };
     String target = platform.os() + " " + platform.architecture();

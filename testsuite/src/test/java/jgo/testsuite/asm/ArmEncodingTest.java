@@ -37,7 +37,7 @@ class ArmEncodingTest {
   @TempDir Path scratch;
 
   @ParameterizedTest
-  @CsvSource({"arm64, arm64.s", "arm64, arm64enc.s"})
+  @CsvSource({"arm64, arm64.s", "arm64, arm64enc.s", "arm, arm.s", "arm, armv6.s"})
   void encodesGcTestFile(String architecture, String file) throws IOException {
     List<String> lines = Files.readAllLines(TEST_DATA.resolve(file));
     String differing =
@@ -48,7 +48,7 @@ class ArmEncodingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"arm64, arm64error.s"})
+  @CsvSource({"arm64, arm64error.s", "arm, armerror.s"})
   void refusesWhatGcTestFileMarksAsErrors(String architecture, String file) throws IOException {
     List<String> marked =
         Files.readAllLines(TEST_DATA.resolve(file)).stream()
@@ -66,7 +66,7 @@ class ArmEncodingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"arm64, MOVP.*|AT|IC|PRFUM|LAST"})
+  @CsvSource({"arm64, MOVP.*|AT|IC|PRFUM|LAST", "arm, DWORD|LAST"})
   void knowsEveryMnemonic(String architecture, String namedButNotEncoded) throws IOException {
     Target target = Target.of(new Platform("linux", architecture));
     String names =

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import jgo.objfile.tool.Platform;
 import jgo.testsuite.Outcome;
@@ -38,14 +39,15 @@ class StandardLibraryAssemblyTest {
 
   /** Each needs the runtime compiled by gc, for its go_asm.h. */
   static Stream<GoPackage> foreignPackages() {
-    return Stream.of(
-            "linux/386",
-            "windows/386",
-            "windows/amd64",
-            "darwin/amd64",
-            "linux/arm64",
-            "darwin/arm64",
-            "windows/arm64")
+    return packages("linux/386", "windows/386", "windows/amd64", "darwin/amd64");
+  }
+
+  static Stream<GoPackage> armPackages() {
+    return packages("linux/arm", "linux/arm64", "darwin/arm64", "windows/arm64");
+  }
+
+  private static Stream<GoPackage> packages(String... platforms) {
+    return Stream.of(platforms)
         .map(name -> name.split("/"))
         .flatMap(parts -> packages(new Platform(parts[0], parts[1])));
   }
@@ -79,6 +81,13 @@ class StandardLibraryAssemblyTest {
     matchesGc(goPackage);
   }
 
+  @Tag("long")
+  @ParameterizedTest
+  @MethodSource("armPackages")
+  void matchesGcOnArm(GoPackage goPackage) throws IOException {
+    matchesGc(goPackage);
+  }
+
   @ParameterizedTest
   @MethodSource("nativePackages")
   void matchesGc(GoPackage goPackage) throws IOException {
@@ -87,7 +96,7 @@ class StandardLibraryAssemblyTest {
     writeHeader(goPackage);
     for (String file : goPackage.assembly()) {
       both(goPackage, List.of(), List.of(file)).assertSameObject();
-      if (goPackage.platform().architecture().equals("386")) {
+      if (Set.of("386", "arm").contains(goPackage.platform().architecture())) {
         continue; // -shared is refused there.
       }
       both(

@@ -28,7 +28,7 @@ public final class Arm64Idioms extends RiscIdioms {
 
   @Override
   public void zeroOnEntry(Output out, FrameSlot slot) {
-    BulkMemory.writeZero(out, out.memory(MemoryOperand.at(slot, 0)), slot.size);
+    BulkMemory.writeZero(out, MACHINE, out.memory(MemoryOperand.at(slot, 0)), slot.size);
   }
 
   @Override

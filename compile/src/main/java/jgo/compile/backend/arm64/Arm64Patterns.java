@@ -30,7 +30,7 @@ final class Arm64Patterns extends RiscPatterns {
 
   Arm64Patterns(Selector selector, Machine machine) {
     super(selector, machine);
-    products = new Products(operands, extensions, arithmetic);
+    products = new Products(operands, extensions);
     bits = new Bits(operands, extensions);
     floats = new Floats(operands);
     conditions = new Conditions(operands, new Comparisons(operands, extensions, floats::compare));
@@ -49,14 +49,17 @@ final class Arm64Patterns extends RiscPatterns {
 
   @Override
   protected void selectOwn(Value value) {
+    boolean wide = Arm64Machine.wide(value.type());
     switch (value.op()) {
       case ADD, POINTER_ADD -> {
-        if (!carries.addCarry(value) && !products.accumulate(value, Mnemonic.MADD)) {
+        if (!carries.addCarry(value)
+            && !arithmetic.accumulate(value, Mnemonic.MADD.sized(wide), true)) {
           arithmetic.sum(value, Alu.ADD);
         }
       }
       case SUBTRACT -> {
-        if (!bits.leadingZeros(value) && !products.accumulate(value, Mnemonic.MSUB)) {
+        if (!bits.leadingZeros(value)
+            && !arithmetic.accumulate(value, Mnemonic.MSUB.sized(wide), true)) {
           arithmetic.sum(value, Alu.SUB);
         }
       }
@@ -74,7 +77,7 @@ final class Arm64Patterns extends RiscPatterns {
       case TRAILING_ZEROS -> bits.trailingZeros(value);
       case BIT_LENGTH -> bits.bitLength(value);
       case POPULATION_COUNT -> bits.populationCount(value);
-      case MULTIPLY -> products.multiply(value);
+      case MULTIPLY -> arithmetic.multiply(value, Mnemonic.MUL.sized(wide));
       case MULTIPLY_HIGH_SIGNED, MULTIPLY_HIGH_UNSIGNED -> products.multiplyHigh(value);
       case MULTIPLY_WIDE -> products.multiplyWide(value);
       case DIVIDE_SIGNED, DIVIDE_UNSIGNED, REMAINDER_SIGNED, REMAINDER_UNSIGNED ->

@@ -1,10 +1,8 @@
 package jgo.compile.backend.arm64;
 
 import static jgo.compile.backend.machine.Argument.immediate;
-import static jgo.compile.backend.machine.Binding.define;
 import static jgo.compile.backend.machine.Binding.use;
 
-import jgo.arch.Modifier;
 import jgo.arch.Operand.Register;
 import jgo.arch.arm64.Mnemonic;
 import jgo.arch.arm64.Registers;
@@ -13,7 +11,6 @@ import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.Virtual;
 import jgo.compile.backend.risc.Extensions;
 import jgo.compile.backend.risc.Operands;
-import jgo.compile.backend.risc.Source;
 import jgo.compile.backend.select.Shifts;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
@@ -70,18 +67,8 @@ record Bits(Operands operands, Extensions extensions) {
     return isField;
   }
 
-  /** A narrow value is first repeated to fill 32 bits. */
   void rotate(Value value) {
-    Virtual filled = extensions.widened(value.operand(0), false);
-    for (int width = value.type().bits(); width < Integer.SIZE; width *= 2) {
-      Virtual doubled = operands.selector.temporary(Scalar.I32);
-      operands.emit(
-          Mnemonic.ORRW,
-          new Source(use(filled), Modifier.LEFT, width),
-          use(filled),
-          define(doubled));
-      filled = doubled;
-    }
+    Virtual filled = extensions.repeated(value.operand(0));
     Value count = Shifts.lowBits(value.operand(1), width(value));
     Argument rightward =
         count instanceof Value.Literal literal

@@ -7,42 +7,14 @@ import static jgo.compile.backend.machine.Binding.use;
 import jgo.arch.arm64.Mnemonic;
 import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.Virtual;
-import jgo.compile.backend.risc.Arithmetic;
 import jgo.compile.backend.risc.Extensions;
 import jgo.compile.backend.risc.Operands;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 
-/** Selects multiplication and division. */
-record Products(Operands operands, Extensions extensions, Arithmetic arithmetic) {
-  void multiply(Value value) {
-    if (Arithmetic.isShiftedSum(value)) {
-      arithmetic.multiplyByShifting(value);
-    } else {
-      operands.emit(
-          sized(Mnemonic.MUL, value),
-          operands.register(value.operand(1)),
-          operands.register(value.operand(0)),
-          operands.result());
-    }
-  }
-
-  /** Selects a sum or difference that has a product in it, and tells whether the value is one. */
-  boolean accumulate(Value sum, Mnemonic instruction) {
-    int term = arithmetic.productIn(sum);
-    if (term >= 0) {
-      Value product = sum.operand(term);
-      operands.emit(
-          sized(instruction, sum),
-          operands.register(product.operand(1)),
-          operands.register(sum.operand(1 - term)),
-          operands.register(product.operand(0)),
-          operands.result());
-    }
-    return term >= 0;
-  }
-
+/** Selects wide multiplication, and division. */
+record Products(Operands operands, Extensions extensions) {
   void multiplyHigh(Value value) {
     boolean signed = value.op() == Op.MULTIPLY_HIGH_SIGNED;
     Binding left = use(extensions.widened(value.operand(0), signed));

@@ -3,6 +3,8 @@ package jgo.compile.backend.risc;
 import static jgo.compile.backend.machine.Argument.immediate;
 
 import jgo.arch.Modifier;
+import jgo.arch.Opcode;
+import jgo.compile.backend.machine.Binding;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
@@ -63,36 +65,51 @@ public final class Arithmetic {
     operands.emit(machine.opcode(Alu.MVN, value.type()), source, operands.result());
   }
 
-  /** Tells whether a product is one that {@link #multiplyByShifting} makes. */
-  public static boolean isShiftedSum(Value product) {
+  /** A factor that is one more than a power of two takes only an addition. */
+  public void multiply(Value product, Opcode instruction) {
+    Binding factor = operands.register(product.operand(0));
+    if (isShiftedSum(product)) {
+      int shift = Long.numberOfTrailingZeros(Operands.bits(product.operand(1)) - 1);
+      operands.emit(
+          machine.opcode(Alu.ADD, product.type()),
+          new Source(operands.register(product.operand(0)), Modifier.LEFT, shift),
+          factor,
+          operands.result());
+    } else {
+      operands.emit(instruction, operands.register(product.operand(1)), factor, operands.result());
+    }
+  }
+
+  /**
+   * Selects a sum or difference that has a product in it, and tells whether the value is one.
+   *
+   * @param termSecond whether the instruction names the other term between the factors, or after
+   */
+  public boolean accumulate(Value sum, Opcode instruction, boolean termSecond) {
+    for (int i = 1; i >= (sum.op() == Op.ADD ? 0 : 1); i--) {
+      Value product = sum.operand(i);
+      if (product.op() == Op.MULTIPLY
+          && operands.isAbsorbable(product)
+          && !isShiftedSum(product)
+          && !(sum.operand(1 - i) instanceof Value.Literal)) {
+        Binding term = operands.register(sum.operand(1 - i));
+        Binding factor = operands.register(product.operand(0));
+        operands.emit(
+            instruction,
+            operands.register(product.operand(1)),
+            termSecond ? term : factor,
+            termSecond ? factor : term,
+            operands.result());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isShiftedSum(Value product) {
     return product.operand(1) instanceof Value.Literal factor
         && factor.bits > 2
         && Long.bitCount(factor.bits - 1) == 1;
-  }
-
-  /** Multiplies by one more than a power of two. */
-  public void multiplyByShifting(Value product) {
-    int shift = Long.numberOfTrailingZeros(Operands.bits(product.operand(1)) - 1);
-    Source shifted = new Source(operands.register(product.operand(0)), Modifier.LEFT, shift);
-    operands.emit(
-        machine.opcode(Alu.ADD, product.type()),
-        shifted,
-        operands.register(product.operand(0)),
-        operands.result());
-  }
-
-  /** Returns which operand of a sum or difference is a product that it can make itself, or -1. */
-  public int productIn(Value sum) {
-    for (int i = 1; i >= (sum.op() == Op.ADD ? 0 : 1); i--) {
-      Value term = sum.operand(i);
-      if (term.op() == Op.MULTIPLY
-          && operands.isAbsorbable(term)
-          && !isShiftedSum(term)
-          && !(sum.operand(1 - i) instanceof Value.Literal)) {
-        return i;
-      }
-    }
-    return -1;
   }
 
   private boolean withConstant(Value value, Alu operation, long constant) {

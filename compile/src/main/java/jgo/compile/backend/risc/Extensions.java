@@ -1,8 +1,10 @@
 package jgo.compile.backend.risc;
 
 import static jgo.compile.backend.machine.Binding.define;
+import static jgo.compile.backend.machine.Binding.use;
 
 import java.util.Arrays;
+import jgo.arch.Modifier;
 import jgo.arch.Opcode;
 import jgo.compile.backend.machine.Binding;
 import jgo.compile.backend.machine.Virtual;
@@ -53,6 +55,21 @@ public final class Extensions {
     Virtual wide = selector.temporary(Scalar.I32);
     extend(value, signed, define(wide));
     return wide;
+  }
+
+  /** Returns a register in which a narrow value is repeated to fill 32 bits, for a rotation. */
+  public Virtual repeated(Value value) {
+    Virtual filled = widened(value, false);
+    for (int width = value.type().bits(); width < Integer.SIZE; width *= 2) {
+      Virtual doubled = operands.selector.temporary(Scalar.I32);
+      operands.emit(
+          machine.opcode(Alu.ORR, Scalar.I32),
+          new Source(use(filled), Modifier.LEFT, width),
+          use(filled),
+          define(doubled));
+      filled = doubled;
+    }
+    return filled;
   }
 
   private void extend(Value narrow, boolean signed, Binding result) {

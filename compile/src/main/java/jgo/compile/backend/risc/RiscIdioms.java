@@ -67,7 +67,11 @@ public abstract class RiscIdioms implements Idioms {
         && machine.zero() instanceof Register zero) {
       through = zero;
     } else {
-      through = from.type.isFloat() ? floatRelay : integerRelay;
+      long spare = transfer.spare & file.classOf(from);
+      through =
+          spare != 0
+              ? file.get(RegisterFile.first(spare))
+              : from.type.isFloat() ? floatRelay : integerRelay;
       bring(out, transfer, through);
     }
     out.emit(machine.move(typeInSlot(transfer.to, through)), through, slot(out, transfer.to));

@@ -1,0 +1,2 @@
+/** Instruction selection for arm. */
+package jgo.compile.backend.arm;
