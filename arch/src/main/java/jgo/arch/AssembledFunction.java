@@ -13,6 +13,6 @@ public record AssembledFunction(
 
   /** Returns the text that {@code -S} prints. */
   public String listing() {
-    return Listing.of(this);
+    return Listing.of(this, _ -> null);
   }
 }

@@ -1,4 +1,5 @@
 package jgo.arch;
+import java.util.function.Function;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,12 +12,15 @@ import jgo.objfile.goobj.Relocation;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolFlag;
 import jgo.objfile.goobj.SymbolRef;
+import org.jspecify.annotations.Nullable;
 
 /** Prints symbols in the layout of gc's {@code -S}. */
 public final class Listing {
   private static final int BYTES_PER_LINE = 16;
 
   private final StringBuilder text = new StringBuilder();
+
+  private @Nullable Position quoted;
 
   private Listing() {}
 
@@ -28,18 +32,21 @@ public final class Listing {
     return listing.contents(symbol);
   }
 
-  static String of(AssembledFunction function) {
+  /** Returns the listing of a function, with whatever source is given for each new line. */
+  public static String of(AssembledFunction function, Function<Position, @Nullable String> source) {
     Listing listing = new Listing();
     FunctionInfo info = function.info();
     listing.heading(function.symbol());
     listing.print(
         " args=0x%x locals=0x%x funcid=0x%x align=0x%x\n",
         (long) info.args(), (long) info.locals(), info.funcId(), function.symbol().alignment());
+    listing.quote(function.start(), source);
     listing.line(0, function.start(), directive(function));
     List<Instruction> instructions = function.framed().instructions();
     for (int i = 0; i < instructions.size(); i++) {
       Instruction instruction = instructions.get(i);
       if (instruction.opcode() != Pseudo.LABEL) {
+        listing.quote(instruction.position(), source);
         listing.line(function.code().offsets()[i], instruction.position(), instruction.toString());
       }
     }
@@ -72,6 +79,13 @@ public final class Listing {
     text.append(symbol.has(SymbolFlag.DUPOK) ? " dupok" : "");
     text.append(symbol.has(SymbolFlag.NOSPLIT) ? " nosplit" : "");
     text.append(" size=").append(symbol.size());
+  }
+
+  private void quote(Position position, Function<Position, @Nullable String> source) {
+    if (!position.equals(quoted) && source.apply(position) instanceof String line) {
+      print("\t// %d: %s\n", position.line(), line);
+    }
+    quoted = position;
   }
 
   private void line(int pc, Position position, String instruction) {

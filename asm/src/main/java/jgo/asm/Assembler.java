@@ -10,6 +10,12 @@ import jgo.objfile.tool.ToolRunner;
 
 /** The {@code asm} tool: Go's assembly language to a Go object. */
 public final class Assembler implements Tool {
+  private static final String EXAMPLE =
+"""
+# Assemble sum_amd64.s as part of package calc, and print the machine code.
+jgo tool asm -p calc -S -o sum.o sum_amd64.s
+""";
+
   @Override
   public Optional<Object> flags() {
     return Optional.of(new Options());
@@ -22,7 +28,7 @@ public final class Assembler implements Tool {
         invocation,
         () -> {
           Options options = new Options();
-          GoFlags flags = new GoFlags("asm", "[options] file.s ...", options, invocation);
+          GoFlags flags = new GoFlags("asm", "[options] file.s ...", EXAMPLE, options, invocation);
           List<String> files = flags.parse();
           if (files.isEmpty() || (files.size() > 1 && options.output.isEmpty())) {
             throw flags.usage();

@@ -19,6 +19,7 @@ import jgo.objfile.tool.Diagnostic;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
+import jgo.objfile.tool.TerminalStyle;
 import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolFiles;
 
@@ -115,9 +116,14 @@ final class Job {
       if (errorCount++ == USUAL_ERROR_LIMIT && !options.allErrors) {
         throw new ToolException("too many errors");
       }
+      Diagnostic error =
+          new Diagnostic(files.written(fault.file()), fault.line(), 0, fault.message());
       invocation
           .err()
-          .println(new Diagnostic(files.written(fault.file()), fault.line(), 0, fault.message()));
+          .println(
+              TerminalStyle.of(invocation) instanceof TerminalStyle style
+                  ? style.render(error, files.line(error.file(), error.line()), 0, "")
+                  : error);
     }
   }
 

@@ -1,6 +1,8 @@
 package jgo.asm;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -8,11 +10,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jgo.arch.Position;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolFiles;
 import jgo.objfile.tool.ToolRunner;
+import org.jspecify.annotations.Nullable;
 
 /** Finds source files, and says what an object calls them. */
 final class SourceFiles {
@@ -60,6 +64,20 @@ final class SourceFiles {
   /** Returns the name that the user knows a file by, given that name or the recorded one. */
   String written(String file) {
     return writtenNames.getOrDefault(file, file);
+  }
+
+  /** Returns a line of a file for an error to show, if it can still be read. */
+  byte @Nullable [] line(String written, int number) {
+    try (Stream<String> lines =
+        Files.lines(invocation.resolve(written), StandardCharsets.ISO_8859_1)) {
+      return lines
+          .skip(number - 1)
+          .findFirst()
+          .map(line -> line.getBytes(StandardCharsets.ISO_8859_1))
+          .orElse(null);
+    } catch (IOException | UncheckedIOException | IllegalArgumentException _) {
+      return null;
+    }
   }
 
   private String record(String file) {

@@ -37,7 +37,13 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
   int build() throws IOException {
     OutputOptions options = new OutputOptions();
     List<String> operands =
-        flags("build", "[packages|files]", options).parse(invocation.arguments());
+        flags(
+                "build",
+                "[packages|files]",
+                "# Build the program in this folder for a debugger.\n"
+                    + "jgo build -gcflags='all=-N -l' -o app .",
+                options)
+            .parse(invocation.arguments());
     Build build = newBuild(options, operands);
     List<GoPackage> packages = build.load(operands).stream().filter(GoPackage::hasCode).toList();
     List<GoPackage> commands = packages.stream().filter(GoPackage::isCommand).toList();
@@ -74,7 +80,12 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
 
   int run() throws IOException {
     OutputOptions options = new OutputOptions();
-    GoFlags flags = flags("run", "package|files [arguments]", options);
+    GoFlags flags =
+        flags(
+            "run",
+            "package|files [arguments]",
+            "# Run a program with an argument.\njgo run main.go input.txt",
+            options);
     List<String> operands = flags.parse(invocation.arguments());
     if (operands.isEmpty()) {
       throw flags.usage("jgo run: no package or Go files named");
@@ -102,7 +113,13 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
 
   int importConfiguration() throws IOException {
     BuildOptions options = new BuildOptions();
-    List<String> operands = flags("importcfg", "[packages]", options).parse(invocation.arguments());
+    List<String> operands =
+        flags(
+                "importcfg",
+                "[packages]",
+                "# Prepare to compile and link by hand.\njgo importcfg fmt >importcfg",
+                options)
+            .parse(invocation.arguments());
     Build build = newBuild(options, operands);
     StringBuilder lines = new StringBuilder();
     for (GoPackage each : build.linkedPackages(build.load(operands))) {
@@ -113,8 +130,8 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
     return 0;
   }
 
-  private GoFlags flags(String command, String operands, BuildOptions options) {
-    return new GoFlags("jgo " + command, "[flags] " + operands, options, invocation);
+  private GoFlags flags(String command, String operands, String example, BuildOptions options) {
+    return new GoFlags("jgo " + command, "[flags] " + operands, example, options, invocation);
   }
 
   /** Outside any module, a folder on the command line brings the module that it is in. */

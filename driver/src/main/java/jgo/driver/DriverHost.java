@@ -34,6 +34,11 @@ final class DriverHost implements Host {
   }
 
   @Override
+  public boolean isTerminal() {
+    return terminal;
+  }
+
+  @Override
   public Optional<Path> goRoot() {
     try {
       return new GoSources(invocation.environment()).find();

@@ -2,6 +2,7 @@ package jgo.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +22,8 @@ import jgo.link.load.PackageLoader;
 import jgo.link.load.SymbolTable;
 import jgo.link.prune.NosplitCheck;
 import jgo.link.prune.Reachability;
+import jgo.link.prune.Reasons;
+import jgo.link.prune.UndefinedSymbols;
 import jgo.link.runtime.BuildInfo;
 import jgo.link.runtime.FipsInfo;
 import jgo.link.runtime.FunctionTable;
@@ -147,22 +150,22 @@ final class Link {
   }
 
   private Reachability findReachable(SymbolTable symbols, int entry, int initTasks) {
-    StringBuilder reasons = new StringBuilder();
+    Reasons reasons = new Reasons(symbols);
+    boolean explains = flags.dumpDependencies || !flags.explained.isEmpty();
     Reachability reachable =
         new Reachability(
             symbols,
             new TypeDescriptors(symbols, target.pointerSize()),
-            (source, symbol) -> {
-              if (flags.dumpDependencies && !symbols.name(symbol).isEmpty()) {
-                reasons.append(source == 0 ? "_" : symbols.name(source));
-                reasons.append(" -> ").append(symbols.name(symbol)).append('\n');
-              }
-            });
-    reachable.keep(entry);
-    reachable.keep(initTasks);
-    format.roots().forEach(name -> reachable.keep(symbols.find(name)));
-    Image.STAND_INS.forEach(name -> reachable.keep(symbols.find(name)));
-    invocation.out().print(reasons);
+            new UndefinedSymbols(symbols, configuration),
+            explains ? reasons : (_, _) -> {});
+    IntList roots = IntArrayList.of(entry, initTasks);
+    format.roots().forEach(name -> roots.add(symbols.find(name)));
+    Image.STAND_INS.forEach(name -> roots.add(symbols.find(name)));
+    reachable.keep(roots);
+    if (flags.dumpDependencies) {
+      invocation.out().print(reasons.all());
+    }
+    flags.explained.forEach(name -> invocation.out().print(reasons.chainTo(name)));
     symbols.problems().throwIfAny();
     return reachable;
   }

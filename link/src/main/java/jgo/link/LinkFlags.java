@@ -70,6 +70,12 @@ final class LinkFlags {
   @Option(names = "-dumpdep", description = "print why each symbol is kept")
   boolean dumpDependencies;
 
+  @Option(
+      names = "-why",
+      paramLabel = "symbol",
+      description = "print the shortest chain that keeps symbol; may be repeated")
+  List<String> explained = new ArrayList<>();
+
   @Option(names = "-linkmode", hidden = true)
   String linkMode = "auto";
 

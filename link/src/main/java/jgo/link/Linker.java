@@ -11,6 +11,12 @@ import jgo.objfile.tool.ToolRunner;
 
 /** Links a main package and its imports into an executable, as {@code go tool link} does. */
 public final class Linker implements Tool {
+  private static final String EXAMPLE =
+"""
+# Link main.a and its imports, and say what keeps fmt.Fprintln in the program.
+jgo tool link -importcfg importcfg -why fmt.Fprintln -o app main.a
+""";
+
   /** Creates the tool. */
   public Linker() {}
 
@@ -26,7 +32,7 @@ public final class Linker implements Tool {
 
   private static int link(Invocation invocation) throws IOException {
     LinkFlags flags = new LinkFlags();
-    GoFlags parser = new GoFlags("link", "[options] main.o", flags, invocation);
+    GoFlags parser = new GoFlags("link", "[options] main.o", EXAMPLE, flags, invocation);
     List<String> operands = parser.parse();
     if (operands.size() != 1) {
       throw parser.usage();

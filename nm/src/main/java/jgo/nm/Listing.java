@@ -21,8 +21,12 @@ import jgo.objfile.tool.ToolException;
 public record Listing(String member, List<Entry> entries) {
   static final char UNDEFINED = 'U';
 
-  /** A symbol, with the letter that says what kind it is. */
-  public record Entry(long address, long size, char code, String name) {}
+  /** A symbol, with the letter that says what kind it is, and whether it takes room in the file. */
+  public record Entry(long address, long size, char code, String name, boolean isStored) {
+    Entry(long address, long size, char code, String name) {
+      this(address, size, code, name, "BbU".indexOf(code) < 0);
+    }
+  }
 
   /** Returns the listing of a file, or one for each object in an archive. */
   public static List<Listing> read(String file, byte[] bytes) {
@@ -88,7 +92,11 @@ public record Listing(String member, List<Entry> entries) {
     String stripped = "reading " + file + ": no symbol section";
     for (ElfSymbol symbol : elf.symbols().orElseThrow(() -> new ToolException(stripped))) {
       char code = scoped(code(elf, symbol.section()), symbol.local());
-      entries.add(new Entry(symbol.value(), symbol.size(), code, symbol.name()));
+      boolean isStored =
+          code != UNDEFINED
+              && symbol.section() < elf.sections().size()
+              && elf.sections().get(symbol.section()).type() != ElfSection.NOBITS;
+      entries.add(new Entry(symbol.value(), symbol.size(), code, symbol.name(), isStored));
     }
     return entries;
   }

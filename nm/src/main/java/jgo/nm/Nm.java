@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import jgo.nm.Listing.Entry;
+import jgo.nm.api.Api;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
@@ -34,7 +35,28 @@ public final class Nm implements Tool {
           "size",
           Comparator.comparingLong(Entry::size).reversed().thenComparing(BY_ADDRESS));
 
+  private static final String EXAMPLE =
+"""
+# Show what a package exports, and where the bytes of a program go.
+jgo tool nm -export calc.a
+jgo tool nm -by package app
+""";
+
   private static final class Flags {
+    @Option(
+        names = "-export",
+        description = "print the exported API, from jgo, gc or gccgo, as Go declarations")
+    boolean export;
+
+    @Option(
+        names = "-by",
+        paramLabel = "package",
+        description = "sum the sizes of symbols by package, largest first")
+    String grouping = "";
+
+    @Option(names = "-json", description = "print one JSON object to a line")
+    boolean json;
+
     @Option(
         names = "-sort",
         paramLabel = "{address,name,none,size}",
@@ -70,11 +92,17 @@ public final class Nm implements Tool {
 
   private static int listAll(Invocation invocation) throws IOException {
     Flags flags = new Flags();
-    GoFlags parser = new GoFlags("nm", "[options] file...", flags, invocation);
+    GoFlags parser = new GoFlags("nm", "[options] file...", EXAMPLE, flags, invocation);
     List<String> files = parser.parse();
     if (!ORDERS.containsKey(flags.order)) {
       invocation.err().println("nm: unknown sort order \"" + flags.order + "\"");
       return 2;
+    }
+    if (!List.of("", "package").contains(flags.grouping)) {
+      throw parser.usage("nm: -by takes only package, not \"" + flags.grouping + "\"");
+    }
+    if (flags.export && !flags.grouping.isEmpty()) {
+      throw parser.usage("nm: -export and -by cannot be combined");
     }
     if (files.isEmpty()) {
       throw parser.usage();
@@ -82,8 +110,7 @@ public final class Nm implements Tool {
     int exitCode = 0;
     for (String file : files) {
       try {
-        List<Listing> listings = Listing.read(file, ToolFiles.read(invocation.resolve(file)));
-        String text = format(file, listings, flags, files.size() > 1 ? file + ":\t" : "");
+        String text = describe(file, invocation.resolve(file), flags, files.size() > 1);
         invocation.out().write(text.getBytes(UTF_8));
       } catch (ToolException | IOException e) {
         invocation
@@ -95,13 +122,43 @@ public final class Nm implements Tool {
     return exitCode;
   }
 
+  private static String describe(String file, Path path, Flags flags, boolean isOneOfMany)
+      throws IOException {
+    if (flags.export) {
+      Api api = Api.read(file, path);
+      return flags.json
+          ? new Json(file).api(api).toString()
+          : (isOneOfMany ? "// " + file + "\n" : "") + api.text();
+    }
+    byte[] bytes = ToolFiles.read(path);
+    List<Listing> listings = Listing.read(file, bytes);
+    if (listings.stream().allMatch(listing -> listing.entries().isEmpty())) {
+      throw new ToolException("reading " + file + ": no symbols");
+    }
+    if (!flags.grouping.isEmpty()) {
+      PackageSizes sizes = PackageSizes.of(listings, bytes.length);
+      return flags.json
+          ? new Json(file).sizes(sizes).toString()
+          : (isOneOfMany ? file + ":\n" : "") + sizes.text();
+    }
+    if (!flags.json) {
+      return format(file, listings, flags, isOneOfMany ? file + ":\t" : "");
+    }
+    Json json = new Json(file);
+    listings.forEach(
+        listing -> sorted(listing, flags).forEach(entry -> json.symbol(listing.member(), entry)));
+    return json.toString();
+  }
+
+  private static List<Entry> sorted(Listing listing, Flags flags) {
+    return listing.entries().stream().sorted(ORDERS.get(flags.order)).toList();
+  }
+
   private static String format(String file, List<Listing> listings, Flags flags, String label) {
     StringBuilder text = new StringBuilder();
     for (Listing listing : listings) {
       String prefix = listings.size() > 1 ? file + "(" + listing.member() + "):\t" : label;
-      List<Entry> entries = new ArrayList<>(listing.entries());
-      entries.sort(ORDERS.get(flags.order));
-      for (Entry entry : entries) {
+      for (Entry entry : sorted(listing, flags)) {
         String address = entry.code() == Listing.UNDEFINED ? "" : Long.toHexString(entry.address());
         text.append(prefix).append(Strings.padStart(address, 8, ' '));
         if (flags.size) {
@@ -110,9 +167,7 @@ public final class Nm implements Tool {
         text.append(' ').append(entry.code()).append(' ').append(entry.name()).append('\n');
       }
     }
-    if (text.isEmpty()) {
-      throw new ToolException("reading " + file + ": no symbols");
-    }
+
     return text.toString();
   }
 

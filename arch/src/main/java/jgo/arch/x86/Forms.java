@@ -1,5 +1,7 @@
 package jgo.arch.x86;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
 import jgo.arch.Instruction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,32 @@ record Forms(Form... all) {
     if (!exists && all.length > 0) {
       throw instruction.error("illegal in " + (missing == Form.ONLY_32 ? 64 : 32) + "-bit mode");
     } else if (best < 0) {
-      throw instruction.error("wrong number of operands");
+      throw instruction.error("wrong number of operands" + accepted(instruction));
     } else if (best == count) {
       throw instruction.error("the suffix is not allowed with these operands");
     }
     throw instruction.error(
-        "operand " + (best + 1) + " (" + instruction.operands()[best] + ") is not allowed here");
+        "operand "
+            + (best + 1)
+            + " ("
+            + instruction.operands()[best]
+            + ") is not allowed here"
+            + accepted(instruction));
+  }
+
+  /** Returns the further lines of a message, which list the operands that would do. */
+  private String accepted(Instruction instruction) {
+    return Arrays.stream(all)
+        .map(
+            form ->
+                Arrays.stream(form.slots())
+                    .map(slot -> Shape.describe(slot.accepts()))
+                    .collect(Collectors.joining(", ")))
+        .distinct()
+        .map(
+            operands ->
+                ("\n\taccepts " + instruction.opcode().name() + " " + operands).stripTrailing())
+        .collect(Collectors.joining());
   }
 
   /** Returns the form that branches to a label by a distance of so many bytes, if there is one. */

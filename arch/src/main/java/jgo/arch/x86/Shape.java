@@ -1,5 +1,8 @@
 package jgo.arch.x86;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jgo.arch.Label;
 import jgo.arch.Operand;
 import jgo.arch.Operand.Address;
@@ -63,7 +66,25 @@ final class Shape {
 
   private static final long VECTORS = XMM | YMM | ZMM | XMM_INDEXED | YMM_INDEXED | ZMM_INDEXED;
 
+  /** The names of the shapes in messages, by their bits. */
+  private static final List<String> NAMES =
+      List.of(
+"""
+reg reg8 reg8 AX AL CX mmx freg F0 X0 mask mask segment FS GS CRn DRn mem label $1 $uint2 $int8 \
+$uint8 $int32 $uint32 $int64 [xmm-xmm] [zmm-zmm] xmm ymm zmm mem(xmm) mem(ymm) mem(zmm)\
+"""
+              .split(" "));
+
   private Shape() {}
+
+  /** Names the operands that have any of some shapes, as in {@code reg|mem}. */
+  static String describe(long shapes) {
+    return IntStream.range(0, NAMES.size())
+        .filter(bit -> (shapes >>> bit & 1) != 0)
+        .mapToObj(NAMES::get)
+        .distinct()
+        .collect(Collectors.joining("|"));
+  }
 
   /** Adds, to the vector shapes among these, the registers 16 to 31 that only EVEX reaches. */
   static long withUpperRegisters(long shapes) {

@@ -53,22 +53,22 @@ public final class CodeGenerator {
   }
 
   /** Compiles a procedure. If that reports an error to its environment, the symbol is empty. */
-  public GeneratedCode generate(Procedure procedure) {
+  public Symbol generate(Procedure procedure) {
     Callee callee = procedure.callee();
     MachineFunction function = new MachineFunction(procedure, architecture.registers());
     FlowGraph.build(function);
     Selector.select(function, target, architecture.patterns());
     NilChecks.fold(function, lines);
     FlagReuse.apply(function);
-    options.observer().after("select", procedure);
+    options.observer().after("select", function);
 
     RegisterAllocator.allocate(function);
-    options.observer().after("allocate", procedure);
+    options.observer().after("regalloc", function);
 
     ArgumentLayout arguments = argumentsOf(callee);
     Frame frame = new Frame(function);
     if (!fits(function, frame, arguments)) {
-      return new GeneratedCode(new Symbol(callee.symbol(), SymbolKind.TEXT), null);
+      return new Symbol(callee.symbol(), SymbolKind.TEXT);
     }
     StackMaps maps = frame.stackMaps(arguments);
     VariableLocations variables = new VariableLocations(function, frame, arguments, target);
@@ -76,7 +76,7 @@ public final class CodeGenerator {
     if (options.verify()) {
       AllocationChecker.check(function, frame, maps);
     }
-    options.observer().after("frame", procedure);
+    options.observer().after("frame", function);
 
     CodeWriter writer =
         new CodeWriter(function, architecture.idioms(), maps, variables.landmarks, lines);
@@ -91,8 +91,8 @@ public final class CodeGenerator {
     if (callee.has(Callee.Trait.LINKNAME)) {
       assembled.symbol().set(SymbolFlag.LINKNAME);
     }
-    options.observer().after("assemble", procedure);
-    return new GeneratedCode(assembled.symbol(), options.listing() ? assembled.listing() : null);
+    options.observer().assembled(procedure, assembled);
+    return assembled.symbol();
   }
 
   /** Returns the pointer maps and traceback layout of a bodyless ABI0 function's arguments. */

@@ -177,9 +177,11 @@ final class Expressions extends Rules {
     Binding binding = environment().scope.lookup(name.text());
     Entity entity = binding != null ? binding.entity : predeclared(name);
     if (entity == null) {
-      return name.isBlank()
-          ? fail(name, "cannot use _ as value or type")
-          : fail(name, "undefined: %s", name);
+      if (name.isBlank()) {
+        return fail(name, "cannot use _ as value or type");
+      }
+      NearNames.suggest(checker.problems, name.position(), name.text(), environment().scope);
+      return fail(name, "undefined: %s", name);
     }
     if (binding != null) {
       binding.used |= !(entity instanceof PackageName);

@@ -95,6 +95,11 @@ final class Selectors extends Rules {
               .findFirst()
               .map(other -> " (but have " + other + ")")
               .orElse("");
+      NearNames.suggest(
+          checker.problems,
+          name.position(),
+          name.text(),
+          from.names().stream().filter(Names::isExported));
       return fail(name, "undefined: %s%s", selector, hint);
     }
     if (!entity.isExported()) {

@@ -3,6 +3,7 @@ package jgo.compile.command;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -18,6 +19,8 @@ import jgo.compile.coverage.Coverage;
 import jgo.compile.export.ExportData;
 import jgo.compile.export.ExportWriter;
 import jgo.compile.export.Imports;
+import jgo.compile.inspect.Inspector;
+import jgo.compile.inspect.SsaPage;
 import jgo.compile.optimize.Remarks;
 import jgo.compile.pipeline.CompiledPackage;
 import jgo.compile.pipeline.PackageCompiler;
@@ -37,11 +40,18 @@ import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
+import jgo.objfile.tool.TerminalStyle;
 import jgo.objfile.tool.ToolFiles;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the compiler, from its command line to its output files. */
 public final class Compilation {
+  private static final String EXAMPLE =
+"""
+# Compile package calc, and explain what is inlined and what escapes.
+jgo tool compile -p calc -m=2 -o calc.a calc.go
+""";
+
   private static final int ERRORS_EXIT_CODE = 2;
 
   private final Invocation invocation;
@@ -53,6 +63,8 @@ public final class Compilation {
   private final SourceMap sources = new SourceMap();
   private final Problems problems = new Problems(sources);
   private final Messages messages;
+  private final @Nullable SsaPage page;
+  private final Inspector inspector;
 
   private Compilation(Invocation invocation, Options options, List<String> files) {
     this.invocation = invocation;
@@ -61,7 +73,14 @@ public final class Compilation {
     this.target = Target.of(Platform.of(invocation));
     this.sizes = new Sizes(target.wordSize());
     this.fileNames = new FileNames(invocation, files, options.trimPath);
-    this.messages = new Messages(problems, options.noColumns == 0, options.allErrors > 0);
+    this.messages =
+        new Messages(
+            problems, options.noColumns == 0, options.allErrors > 0, TerminalStyle.of(invocation));
+    String inspected = invocation.variable("GOSSAFUNC", "");
+    this.page = inspected.isEmpty() ? null : new SsaPage(inspected, sources);
+    this.inspector =
+        new Inspector(
+            sources, fileNames, options.dumpedStages(), options.listing, page, invocation.out());
   }
 
   /** Returns a new object whose picocli options are the flags. */
@@ -72,7 +91,7 @@ public final class Compilation {
   /** Reads the command line. */
   public static Compilation of(Invocation invocation) throws IOException {
     Options options = new Options();
-    GoFlags flags = new GoFlags("compile", "[options] file.go...", options, invocation);
+    GoFlags flags = new GoFlags("compile", "[options] file.go...", EXAMPLE, options, invocation);
     List<String> files = flags.parse();
     if (files.isEmpty()) {
       throw flags.usage();
@@ -128,8 +147,18 @@ public final class Compilation {
     CompiledPackage compiled =
         PackageCompiler.compile(checked, imports, sources, problems, pipelineOptions(runtime));
     if (problems.isEmpty()) {
-      invocation.out().print(compiled.listing());
+      inspector.emitted(compiled.symbols());
+      writePage();
       write(checked, compiled, imports);
+    }
+  }
+
+  private void writePage() throws IOException {
+    if (page != null && page.html() instanceof String html) {
+      Path file = invocation.resolve(invocation.variable("GOSSADIR", "")).resolve("ssa.html");
+      Files.createDirectories(file.getParent());
+      ToolFiles.write(file, html.getBytes(StandardCharsets.UTF_8));
+      invocation.out().println("dumped SSA for " + page.function() + " to " + file);
     }
   }
 
@@ -138,6 +167,7 @@ public final class Compilation {
     for (String name : files) {
       SourceFile source = sources.addFile(name, ToolFiles.read(invocation.resolve(name)));
       SyntaxFile file = Parser.parse(source, problems);
+      inspector.parsed(source, file);
       if (file != null) {
         syntax.add(file);
       }
@@ -155,7 +185,7 @@ public final class Compilation {
         options.noBoundsChecks == 0,
         options.shared,
         options.debugging(),
-        options.listing > 0,
+        inspector,
         options.verifies(),
         options.threads,
         options.remarkLevel,

@@ -1,13 +1,18 @@
 package jgo.compile.command;
 
+import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jgo.compile.check.CheckOptions;
+import jgo.compile.inspect.Stage;
 import jgo.compile.lower.Debugging;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.ToolException;
@@ -40,7 +45,10 @@ final class Options {
   @Option(names = "-N", arity = "0..1", description = "do not optimize")
   int noOptimization;
 
-  @Option(names = "-S", arity = "0..1", description = "print the assembly and machine code")
+  @Option(
+      names = "-S",
+      arity = "0..1",
+      description = "print the assembly and machine code; -S=2 adds the source")
   int listing;
 
   @Option(names = "-+", description = "compile under the rules of the runtime")
@@ -75,6 +83,13 @@ final class Options {
       paramLabel = "list",
       description = "debug settings; ssa/check/on verifies each pass")
   List<String> debugSettings = new ArrayList<>();
+
+  @Option(
+      names = "-dump",
+      split = ",",
+      paramLabel = "stages",
+      description = "print the package as tokens, syntax, typed or ssa")
+  List<String> dumps = new ArrayList<>();
 
   @Option(names = "-dwarf", description = "write DWARF (default true)")
   boolean dwarf = true;
@@ -193,6 +208,20 @@ final class Options {
   /** One {@code -l} turns inlining off; to gc, more of them ask for more inlining. */
   boolean inlines() {
     return inlining != 1;
+  }
+
+  Set<Stage> dumpedStages() {
+    Set<Stage> stages = EnumSet.noneOf(Stage.class);
+    for (String name : dumps) {
+      stages.add(
+          Enums.getIfPresent(Stage.class, name.toUpperCase(Locale.ROOT))
+              .toJavaUtil()
+              .orElseThrow(
+                  () ->
+                      new ToolException(
+                          "-dump takes tokens, syntax, typed or ssa, not \"" + name + "\"")));
+    }
+    return stages;
   }
 
   Debugging debugging() {

@@ -72,6 +72,14 @@ public final class EscapeAnalysis {
     return analysed(callee).escaping;
   }
 
+  /** Analyses a function again, to find the way by which each allocation escapes. */
+  public EscapePaths paths(Callee callee) {
+    analysed(callee);
+    EscapePaths paths = new EscapePaths();
+    new FunctionFlows(bodies.apply(callee), this::flows, paths);
+    return paths;
+  }
+
   private Analysed analysed(Callee callee) {
     Analysed function = functions.computeIfAbsent(callee, Analysed::new);
     if (!function.isComplete()) {
@@ -118,7 +126,7 @@ public final class EscapeAnalysis {
     while (!queue.isEmpty()) {
       Analysed function = queue.remove();
       function.pending = false;
-      FunctionFlows result = new FunctionFlows(bodies.apply(function.callee), this::flows);
+      FunctionFlows result = new FunctionFlows(bodies.apply(function.callee), this::flows, null);
       function.escaping = result.escaping();
       if (!result.flows().equals(function.flows)) {
         function.flows = List.copyOf(result.flows());

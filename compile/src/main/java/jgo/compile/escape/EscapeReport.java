@@ -3,6 +3,8 @@ package jgo.compile.escape;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
@@ -39,23 +41,46 @@ public final class EscapeReport {
     }
   }
 
-  /** Gives the position and the text of a remark on each allocation that the user wrote. */
+  /**
+   * Gives the position and the text of a remark on each allocation that the user wrote, with a line
+   * for each step of its path if it has one.
+   */
   public static void describe(
-      Procedure procedure, BitSet escaping, BiConsumer<Integer, String> remarks) {
+      Procedure procedure,
+      BitSet escaping,
+      EscapePaths paths,
+      IntFunction<String> places,
+      BiConsumer<Integer, String> remarks) {
     for (Block block : procedure.blocks()) {
       for (Value value : block.values()) {
         if (!(subject(value) instanceof String subject)) {
           continue;
         }
         boolean escapes = escaping.get(value.id());
+        String path =
+            paths.of(value).stream()
+                .map(
+                    step ->
+                        "\n\t"
+                            + places.apply(position(step.cause()))
+                            + ": "
+                            + step.action()
+                            + inlined(step.cause()))
+                .distinct()
+                .collect(Collectors.joining());
         if (!isVariable(value)) {
           remarks.accept(
-              position(value), subject + (escapes ? " escapes to heap" : " does not escape"));
+              position(value),
+              subject + (escapes ? " escapes to heap" : " does not escape") + path);
         } else if (escapes) {
-          remarks.accept(position(value), "moved to heap: " + subject);
+          remarks.accept(position(value), "moved to heap: " + subject + path);
         }
       }
     }
+  }
+
+  private static String inlined(Value value) {
+    return value.site() == null ? "" : " (in " + value.site().callee.displayName() + ")";
   }
 
   /** A go statement says plainly enough that it allocates. */
@@ -74,7 +99,7 @@ public final class EscapeReport {
         || value instanceof Value.Closure closure && !closure.code.has(Callee.Trait.WRAPPER);
   }
 
-  private static @Nullable String subject(Value value) {
+  static @Nullable String subject(Value value) {
     return switch (value) {
       case Value.Allocation memory ->
           switch (memory.purpose) {

@@ -1,7 +1,10 @@
 package jgo.compile.escape;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where pointers flow within a function. A node is a value or a sink, and an edge says that a node
@@ -15,6 +18,9 @@ final class FlowGraph {
     /** Returns whether to follow the node's edges. */
     boolean reached(int node, int dereferences);
   }
+
+  /** One edge of a path, by its number in the order of adding. */
+  record Hop(int edge, int from, int to) {}
 
   /** Longer paths count as this long, which errs on the safe side. */
   private static final int MOST_DEREFERENCES = 7;
@@ -30,7 +36,11 @@ final class FlowGraph {
 
   private final IntArrayList queue = new IntArrayList();
 
-  FlowGraph(int nodes) {
+  /** If paths are wanted: for each node, the edge by which the present search last came to it. */
+  private final Hop @Nullable [] arrivals;
+
+  FlowGraph(int nodes, boolean keepsPaths) {
+    arrivals = keepsPaths ? new Hop[nodes] : null;
     lastEdge = new int[nodes];
     distance = new byte[nodes];
   }
@@ -44,6 +54,21 @@ final class FlowGraph {
     edges.add(from);
     edges.add(dereferences);
     lastEdge[to] = edges.size() - EDGE_FIELDS;
+  }
+
+  int edgeCount() {
+    return edges.size() / EDGE_FIELDS;
+  }
+
+  /** Returns the way from a node that the present search has reached to its sink. */
+  List<Hop> path(int node, int sink) {
+    List<Hop> hops = new ArrayList<>();
+    BitSet seen = new BitSet();
+    for (int at = node; arrivals != null && at != sink && !seen.get(at); at = arrivals[at].to) {
+      seen.set(at);
+      hops.add(arrivals[at]);
+    }
+    return hops;
   }
 
   /** Finds all that flows to a sink. */
@@ -66,6 +91,9 @@ final class FlowGraph {
         if (distance[from] == 0 || through < distance[from]) {
           distance[from] = (byte) through;
           queue.add(from);
+          if (arrivals != null) {
+            arrivals[from] = new Hop(edge / EDGE_FIELDS, from, node);
+          }
         }
       }
     }

@@ -35,6 +35,7 @@ final class FunctionFlows {
   private final Callee.@Nullable Captures captures;
   private final @Nullable Loops loops;
   private final FlowGraph graph;
+  private final @Nullable EscapePaths paths;
   private final @Nullable Value[] values;
   private final BitSet escaping = new BitSet();
 
@@ -53,7 +54,11 @@ final class FunctionFlows {
   /** Where in its block the value being connected is. */
   private int index;
 
-  FunctionFlows(Procedure procedure, Function<Callee, List<FunctionSummary.Flow>> flowsOf) {
+  FunctionFlows(
+      Procedure procedure,
+      Function<Callee, List<FunctionSummary.Flow>> flowsOf,
+      @Nullable EscapePaths paths) {
+    this.paths = paths;
     this.procedure = procedure;
     this.flowsOf = flowsOf;
     this.signature = procedure.callee().signature();
@@ -69,7 +74,7 @@ final class FunctionFlows {
     }
     firstCapture = firstResult + results;
     firstLoop = firstCapture + (captures == null ? 0 : captures.parts().size());
-    graph = new FlowGraph(firstLoop + (loops == null ? 0 : loops.all().size()));
+    graph = new FlowGraph(firstLoop + (loops == null ? 0 : loops.all().size()), paths != null);
     for (Block block : procedure.blocks()) {
       for (index = 0; index < block.values().size(); index++) {
         connect(block.values().get(index));
@@ -171,6 +176,9 @@ final class FunctionFlows {
       case CALL, CALL_CLOSURE, CALL_INDIRECT -> connectCall((Value.Call) value);
       case RETURN -> connectReturn(value);
       default -> {}
+    }
+    if (paths != null) {
+      paths.blame(value, graph.edgeCount());
     }
   }
 
@@ -339,6 +347,7 @@ final class FunctionFlows {
           (node, dereferences) -> {
             boolean inside = values[node] != null && loops.contains(loop, values[node].block());
             if (inside && dereferences == 0) {
+              explain(node, firstLoop + loop.index());
               sendToHeap(node);
             }
             return inside;
@@ -367,6 +376,7 @@ final class FunctionFlows {
               escaping.set(call.id());
             }
           } else if (value != null && isAllocation(value) && dereferences == 0 && node != written) {
+            explain(reached, node);
             if (node == heap) {
               escaping.set(reached);
             } else {
@@ -380,6 +390,18 @@ final class FunctionFlows {
           }
           return true;
         });
+  }
+
+  private void explain(int node, int sink) {
+    if (paths != null && isAllocation(values[node])) {
+      EscapePaths.Destination end =
+          sink >= firstLoop
+              ? EscapePaths.Destination.LOOP
+              : sink >= firstCapture
+                  ? EscapePaths.Destination.CAPTURED_VARIABLE
+                  : sink == heap ? EscapePaths.Destination.HEAP : EscapePaths.Destination.RESULT;
+      paths.record(values[node], graph.path(node, sink), values, end);
+    }
   }
 
   private void sendToHeap(int node) {

@@ -7,23 +7,13 @@ import jgo.compile.constant.Constant;
 import jgo.compile.constant.FloatConstant;
 import jgo.compile.constant.IntConstant;
 import jgo.compile.constant.StringConstant;
+import jgo.objfile.export.ConstantTag;
 import jgo.objfile.export.ElementReader;
 import jgo.objfile.export.ElementWriter;
 
 /** Writes and reads the values of constants. */
 final class ConstantCodec {
-  /** The format fixes the order. */
-  private enum Tag {
-    BOOL,
-    STRING,
-    SMALL_INTEGER,
-    INTEGER,
-    FRACTION,
-    /** Hexadecimal floating-point text, for exponents that would make a fraction huge. */
-    FLOAT
-  }
 
-  private static final Tag[] TAGS = Tag.values();
   private static final int LARGEST_FRACTION_EXPONENT = 1 << 14;
   private static final int MANTISSA_BITS = 512;
 
@@ -32,11 +22,11 @@ final class ConstantCodec {
   static void write(ElementWriter out, Constant value) {
     out.bool(value instanceof ComplexConstant);
     switch (value) {
-      case BoolConstant bool -> out.code(Tag.BOOL).bool(bool.value());
-      case StringConstant string -> out.code(Tag.STRING).bytes(string.toByteArray());
+      case BoolConstant bool -> out.code(ConstantTag.BOOL).bool(bool.value());
+      case StringConstant string -> out.code(ConstantTag.STRING).bytes(string.toByteArray());
       case IntConstant small when small.fitsLong() ->
-          out.code(Tag.SMALL_INTEGER).signed(small.longValue());
-      case IntConstant large -> writeInteger(out.code(Tag.INTEGER), large.bigValue());
+          out.code(ConstantTag.SMALL_INTEGER).signed(small.longValue());
+      case IntConstant large -> writeInteger(out.code(ConstantTag.INTEGER), large.bigValue());
       case FloatConstant real -> writeReal(out, real);
       case ComplexConstant complex -> {
         writeReal(out, complex.real());
@@ -54,7 +44,7 @@ final class ConstantCodec {
   private static void writeReal(ElementWriter out, FloatConstant value) {
     long exponent = value.exponent();
     if (Math.abs(exponent) <= LARGEST_FRACTION_EXPONENT) {
-      out.code(Tag.FRACTION);
+      out.code(ConstantTag.FRACTION);
       writeInteger(out, value.numerator().shiftLeft((int) Math.max(exponent, 0)));
       writeInteger(out, value.denominator().shiftLeft((int) Math.max(-exponent, 0)));
       return;
@@ -62,7 +52,8 @@ final class ConstantCodec {
     int scale = MANTISSA_BITS + value.denominator().bitLength();
     BigInteger mantissa = value.numerator().abs().shiftLeft(scale).divide(value.denominator());
     String sign = value.signum() < 0 ? "-" : "+";
-    out.code(Tag.FLOAT).text(sign + "0x" + mantissa.toString(16) + "p" + (exponent - scale));
+    out.code(ConstantTag.FLOAT)
+        .text(sign + "0x" + mantissa.toString(16) + "p" + (exponent - scale));
   }
 
   private static void writeInteger(ElementWriter out, BigInteger value) {
@@ -70,19 +61,14 @@ final class ConstantCodec {
   }
 
   private static Constant readScalar(ElementReader in) {
-    return switch (TAGS[in.count()]) {
+    return switch (ConstantTag.ALL.get(in.count())) {
       case BOOL -> BoolConstant.of(in.bool());
       case STRING -> StringConstant.of(in.bytes());
       case SMALL_INTEGER -> IntConstant.of(in.signed());
-      case INTEGER -> IntConstant.of(readInteger(in));
-      case FRACTION -> FloatConstant.of(readInteger(in), readInteger(in), 0);
+      case INTEGER -> IntConstant.of(in.integer());
+      case FRACTION -> FloatConstant.of(in.integer(), in.integer(), 0);
       case FLOAT -> parseFloat(in.text());
     };
-  }
-
-  private static BigInteger readInteger(ElementReader in) {
-    BigInteger magnitude = new BigInteger(1, in.bytes());
-    return in.bool() ? magnitude.negate() : magnitude;
   }
 
   private static FloatConstant parseFloat(String text) {

@@ -1,4 +1,5 @@
 package jgo.compile.export;
+import jgo.objfile.export.TypeTag;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

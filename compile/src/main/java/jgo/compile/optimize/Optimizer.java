@@ -2,11 +2,13 @@ package jgo.compile.optimize;
 
 import java.util.BitSet;
 import jgo.compile.escape.EscapeAnalysis;
+import jgo.compile.escape.EscapePaths;
 import jgo.compile.escape.EscapeReport;
 import jgo.compile.expand.AppendBuffers;
 import jgo.compile.expand.BarrierCheck;
 import jgo.compile.expand.Placement;
 import jgo.compile.inline.Inliner;
+import jgo.compile.inline.Refusals;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
@@ -44,11 +46,16 @@ public final class Optimizer {
   /** Hands over, once, the body of a function that is to be emitted, with its memory placed. */
   public Procedure take(Callee callee) {
     BitSet escaping = escapes.escaping(callee);
+    EscapePaths paths = options.remarkLevel() > 1 ? escapes.paths(callee) : new EscapePaths();
     Procedure procedure = inliner.release(callee);
     EscapeReport.checkAllowed(procedure, escaping);
     if (options.remarkLevel() > 0 && !callee.has(Callee.Trait.WRAPPER)) {
       remarkOnInlining(callee);
-      EscapeReport.describe(procedure, escaping, options.remarks()::remark);
+      Remarks remarks = options.remarks();
+      if (options.remarkLevel() > 1 && options.inline()) {
+        Refusals.describe(procedure, this::summary, remarks::remark);
+      }
+      EscapeReport.describe(procedure, escaping, paths, remarks::place, remarks::remark);
     }
     barriers.noteClosures(procedure);
     if (options.optimize()) {

@@ -6,4 +6,9 @@ public interface Remarks {
   Remarks NONE = (_, _) -> {};
 
   void remark(int position, String message);
+
+  /** Returns how a message cites a position. */
+  default String place(int position) {
+    return Integer.toString(position);
+  }
 }

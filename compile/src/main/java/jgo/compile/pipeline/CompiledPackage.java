@@ -4,13 +4,6 @@ import java.util.List;
 import jgo.compile.export.ExportedCode;
 import jgo.objfile.goobj.Symbol;
 
-/**
- * What goes into a package's archive.
- *
- * @param listing the assembly listing, which is empty unless it was asked for
- */
+/** What goes into a package's archive. */
 public record CompiledPackage(
-    List<Symbol> symbols,
-    ExportedCode exported,
-    List<List<String>> cgoDirectives,
-    String listing) {}
+    List<Symbol> symbols, ExportedCode exported, List<List<String>> cgoDirectives) {}

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -15,7 +14,6 @@ import java.util.function.Supplier;
 import jgo.compile.backend.Architecture;
 import jgo.compile.backend.CodeGenerator;
 import jgo.compile.backend.CodeOptions;
-import jgo.compile.backend.GeneratedCode;
 import jgo.compile.check.CheckedPackage;
 import jgo.compile.elaborate.Elaborator;
 import jgo.compile.export.ExportedCode;
@@ -59,7 +57,6 @@ public final class PackageCompiler {
   private final Definitions definitions;
   private final Optimizer optimizer;
   private final CodeGenerator generator;
-  private final StringBuilder listing = new StringBuilder();
 
   private PackageCompiler(
       PackageCode code,
@@ -81,7 +78,8 @@ public final class PackageCompiler {
             problems,
             generated);
     this.definitions = functions.symbols().definitions();
-    PassObserver observer = options.verify() ? Verifier.OBSERVER : PassObserver.NONE;
+    PassObserver observer =
+        options.verify() ? Verifier.OBSERVER.andThen(options.inspector()) : options.inspector();
     this.optimizer =
         new Optimizer(
             new OptimizerOptions(
@@ -97,9 +95,8 @@ public final class PackageCompiler {
             new RecordedLines(sources, options.ownFileName()),
             new CodeOptions(
                 options.shared(),
-                options.listing(),
                 options.debugging() != Debugging.NONE,
-                observer,
+                options.inspector(),
                 options.verify()));
   }
 
@@ -112,6 +109,7 @@ public final class PackageCompiler {
       PipelineOptions options) {
     Map<String, Abi> assembly = options.assembly().definitions();
     PackageCode code = Elaborator.elaborate(checked, symbol -> assembly.get(symbol) == Abi.ABI0);
+    options.inspector().elaborated(code);
     if (options.coverage() != null) {
       code = options.coverage().register(code);
     }
@@ -143,8 +141,7 @@ public final class PackageCompiler {
     }
     optimizer.checkWriteBarriers();
     ExportedCode exported = new ExportedCode(code, summaries, functions.symbols().instances());
-    return new CompiledPackage(
-        definitions.emitted(), exported, code.cgoDirectives(), listing.toString());
+    return new CompiledPackage(definitions.emitted(), exported, code.cgoDirectives());
   }
 
   /** Asks for a declared function, and for its entry in the other convention if that is used. */
@@ -183,7 +180,7 @@ public final class PackageCompiler {
   private void compileDemanded(ExecutorService workers) {
     List<Callee> round = functions.takeDemanded();
     while (!round.isEmpty()) {
-      List<FutureTask<GeneratedCode>> tasks = new ArrayList<>();
+      List<FutureTask<Symbol>> tasks = new ArrayList<>();
       for (Callee function : round) {
         ToolExit.ifCancelled();
         Procedure procedure = naming(function, () -> optimizer.take(chooseVersion(function)));
@@ -212,16 +209,14 @@ public final class PackageCompiler {
         : function;
   }
 
-  private GeneratedCode finish(Procedure procedure) {
+  private Symbol finish(Procedure procedure) {
     optimizer.finish(procedure);
     return generator.generate(procedure);
   }
 
-  private void emit(FutureTask<GeneratedCode> task) {
+  private void emit(FutureTask<Symbol> task) {
     try {
-      GeneratedCode generated = Uninterruptibles.getUninterruptibly(task);
-      definitions.emit(generated.symbol());
-      listing.append(Objects.requireNonNullElse(generated.listing(), ""));
+      definitions.emit(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {
       Throwables.throwIfUnchecked(e.getCause());
       throw new IllegalStateException(e.getCause());

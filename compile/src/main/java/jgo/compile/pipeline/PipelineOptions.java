@@ -3,6 +3,7 @@ package jgo.compile.pipeline;
 import java.util.function.UnaryOperator;
 import jgo.arch.Target;
 import jgo.compile.coverage.Coverage;
+import jgo.compile.inspect.Inspector;
 import jgo.compile.lower.Debugging;
 import jgo.compile.lower.Embeds;
 import jgo.compile.optimize.Remarks;
@@ -21,7 +22,7 @@ public record PipelineOptions(
     boolean boundsChecks,
     boolean shared,
     Debugging debugging,
-    boolean listing,
+    Inspector inspector,
     boolean verify,
     int threads,
     int remarkLevel,

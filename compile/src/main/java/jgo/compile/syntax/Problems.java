@@ -2,19 +2,23 @@ package jgo.compile.syntax;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import jgo.objfile.tool.Diagnostic;
 
 /** Collects the errors in a package's source, from any number of threads. */
 public final class Problems {
-  private record Problem(int position, String message) {}
+  /** An error, at a position of the source map. */
+  public record Problem(int position, String message) {}
 
   private static final String SYNTAX_ERROR = "syntax error";
 
   private final SourceMap sources;
   private final List<Problem> problems = new ArrayList<>();
+  private final Map<Integer, String> advice = new HashMap<>();
   private boolean syntaxErrors;
 
   public Problems(SourceMap sources) {
@@ -30,6 +34,15 @@ public final class Problems {
     syntaxErrors |= message.startsWith(SYNTAX_ERROR);
   }
 
+  /** Adds a hint to the error at a position. It is for people, and no part of the message. */
+  public synchronized void advise(int position, String hint) {
+    advice.put(position, hint);
+  }
+
+  public synchronized String adviceAt(int position) {
+    return advice.getOrDefault(position, "");
+  }
+
   public synchronized int count() {
     return problems.size();
   }
@@ -43,8 +56,15 @@ public final class Problems {
     return syntaxErrors;
   }
 
+  /** The errors that {@link #inOrder} gives, as users see them. */
+  public List<Diagnostic> sorted() {
+    return inOrder().stream()
+        .map(each -> sources.diagnostic(each.position(), each.message()))
+        .toList();
+  }
+
   /** The errors in source order, without repeats, and with one syntax error for a line at most. */
-  public synchronized List<Diagnostic> sorted() {
+  public synchronized List<Problem> inOrder() {
     List<Problem> kept = new ArrayList<>();
     Set<Diagnostic> said = new HashSet<>();
     for (Problem problem : problems) {
@@ -55,6 +75,6 @@ public final class Problems {
       }
     }
     kept.sort(Comparator.comparingInt(Problem::position).thenComparing(Problem::message));
-    return kept.stream().map(each -> sources.diagnostic(each.position(), each.message())).toList();
+    return kept;
   }
 }

@@ -44,6 +44,18 @@ public final class SourceFile {
     return base;
   }
 
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  /** The bytes of a line, counted from 1, without its newline. */
+  public byte[] line(int number) {
+    return Arrays.copyOfRange(
+        content,
+        lineStarts[number - 1],
+        number < lineStarts.length ? lineStarts[number] - 1 : content.length);
+  }
+
   /** Only the parser calls this, in source order, before other threads see the file's positions. */
   void addLineDirective(int offset, Position origin) {
     directives.add(new LineDirective(offset, origin));

@@ -1,10 +1,12 @@
 package jgo.compile.types;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jgo.compile.constant.BoolConstant;
 import jgo.compile.constant.IntConstant;
 import jgo.compile.syntax.SourceMap;
@@ -25,6 +27,10 @@ public final class Universe {
   private static final Map<String, Entity> ENTITIES = entities();
 
   private Universe() {}
+
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(ENTITIES.keySet());
+  }
 
   public static @Nullable Entity lookup(String name) {
     return ENTITIES.get(name);

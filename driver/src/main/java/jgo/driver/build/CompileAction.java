@@ -18,6 +18,7 @@ import jgo.driver.load.GoPackage;
 import jgo.driver.load.PackageFiles;
 import jgo.driver.module.GoModule;
 import jgo.driver.source.SourceFile;
+import jgo.objfile.tool.GoRelease;
 
 /** Makes a package's archive: list the assembly's symbols, compile, assemble, pack. */
 final class CompileAction implements Action {
@@ -60,7 +61,7 @@ final class CompileAction implements Action {
             .add(recordedFolder())
             .add(languageFlags())
             .add(userFlags)
-            .add(context.invocation().variable("GOSSAFUNC", ""));
+            .add(inspectedFunction());
     for (SourceFile file :
         Iterables.concat(files.go(), files.assembly(), files.headers(), files.objects())) {
       builder.add(file.name()).add(file.hash());
@@ -97,7 +98,17 @@ final class CompileAction implements Action {
 
   @Override
   public boolean isUpToDate() throws IOException {
-    return context.toolchain().checksums().isSound(output);
+    return inspectedFunction().isEmpty() && context.toolchain().checksums().isSound(output);
+  }
+
+  /** Returns GOSSAFUNC if it may mean a function here. Standard packages must be named in it. */
+  private String inspectedFunction() {
+    String name = context.invocation().variable("GOSSAFUNC", "");
+    boolean isNamed =
+        GoRelease.packageOf(name)
+            .filter(path -> ("/" + target.importPath()).endsWith("/" + path))
+            .isPresent();
+    return isNamed || !target.isStandard() ? name : "";
   }
 
   /** Returns the importcfg line that names the archive. */
@@ -144,6 +155,12 @@ final class CompileAction implements Action {
       Collections.addAll(arguments, "-asmhdr", script.path(ASSEMBLY_HEADER));
     }
     arguments.addAll(paths(files.go()));
+    if (!context.invocation().variable("GOSSAFUNC", "").isEmpty()) {
+      script.setVariable("GOSSAFUNC", inspectedFunction());
+      script.setVariable(
+          "GOSSADIR",
+          context.invocation().resolve(context.invocation().variable("GOSSADIR", "")).toString());
+    }
     script.tool("compile", arguments);
   }
 

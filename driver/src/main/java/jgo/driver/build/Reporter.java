@@ -25,6 +25,10 @@ final class Reporter {
     this.terminal = terminal;
   }
 
+  boolean isTerminal() {
+    return terminal;
+  }
+
   synchronized void print(String text) {
     err.print(progress.isEmpty() ? text : ERASE_LINE + text + progress);
     err.flush();

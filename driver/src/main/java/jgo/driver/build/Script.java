@@ -92,6 +92,11 @@ public final class Script {
           public String buildHash() {
             return context.toolchain().toolbox().buildHash();
           }
+
+          @Override
+          public boolean isTerminal() {
+            return reporter.isTerminal();
+          }
         };
     Invocation call = new Invocation(arguments, directory, environment, stream, stream, host);
     int exitCode = context.toolchain().toolbox().run(name, call);

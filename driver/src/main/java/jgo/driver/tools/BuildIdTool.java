@@ -45,7 +45,13 @@ public final class BuildIdTool implements Tool {
 
   private static int printOrRewrite(Invocation invocation) throws IOException {
     Options options = new Options();
-    GoFlags flags = new GoFlags("buildid", "[-w] file", options, invocation);
+    GoFlags flags =
+        new GoFlags(
+            "buildid",
+            "[-w] file",
+            "# Print the build id of a program.\njgo tool buildid app",
+            options,
+            invocation);
     List<String> files = flags.parse();
     if (files.size() != 1) {
       throw flags.usage();

@@ -25,6 +25,9 @@ final class Pack implements Tool {
     if (arguments.size() < 2 || operation.length() != 1 || !"cprtx".contains(operation)) {
       invocation.err().println("usage: pack op file.a [name...]");
       invocation.err().println("op is one of c, p, r, t and x, optionally followed by v");
+      invocation
+          .err()
+          .println("example:\n  # Add an object to an archive.\n  jgo tool pack r calc.a sum.o");
       return 2;
     }
     Job job =

@@ -3,16 +3,15 @@ package jgo.link.prune;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import jgo.link.load.SymbolTable;
 import jgo.link.load.Unit;
 import jgo.link.runtime.TypeDescriptors;
-import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.Auxiliary;
 import jgo.objfile.goobj.ObjectFile;
 import jgo.objfile.goobj.RelocationType;
 import jgo.objfile.goobj.SymbolFlag;
-import jgo.objfile.goobj.SymbolName;
 
 /**
  * Finds the symbols that a program can reach from its roots.
@@ -33,6 +32,7 @@ public final class Reachability {
   private final SymbolTable symbols;
   private final TypeDescriptors types;
   private final Observer observer;
+  private final UndefinedSymbols undefined;
   private final MethodMatcher methods = new MethodMatcher(this::keepMethod);
   private final IntArrayList pending = new IntArrayList();
   private final BitSet live = new BitSet();
@@ -40,17 +40,19 @@ public final class Reachability {
   private final BitSet methodsOffered = new BitSet();
   private final BitSet funcdata = new BitSet();
 
-  public Reachability(SymbolTable symbols, TypeDescriptors types, Observer observer) {
+  public Reachability(
+      SymbolTable symbols, TypeDescriptors types, UndefinedSymbols undefined, Observer observer) {
+    this.undefined = undefined;
     this.symbols = symbols;
     this.types = types;
     this.observer = observer;
   }
 
-  /** Marks a symbol and all that it leads to. */
-  public void keep(int root) {
-    mark(0, root);
-    while (!pending.isEmpty()) {
-      int symbol = pending.popInt();
+  /** Marks the roots and all that they lead to, nearest first, so that chains are shortest. */
+  public void keep(IntList roots) {
+    roots.forEach((int root) -> mark(0, root));
+    for (int next = 0; next < pending.size(); next++) {
+      int symbol = pending.getInt(next);
       try {
         scan(symbol);
       } catch (IndexOutOfBoundsException e) {
@@ -77,7 +79,7 @@ public final class Reachability {
       pending.add(symbol);
       observer.reached(source, symbol);
     } else {
-      symbols.problems().add(describeUndefined(source, symbol));
+      symbols.problems().add(undefined.describe(source, symbol));
     }
   }
 
@@ -140,7 +142,7 @@ public final class Reachability {
   private void wantInterfaceMethod(int symbol, Unit unit, int relocation) {
     int type = symbols.target(unit, relocation);
     if (!symbols.isDefined(type)) {
-      symbols.problems().add(describeUndefined(symbol, type));
+      symbols.problems().add(undefined.describe(symbol, type));
       return;
     }
     int offset = (int) unit.file().relocationAddend(relocation);
@@ -174,20 +176,5 @@ public final class Reachability {
       funcdata.set(symbol);
       mark(function, symbol);
     }
-  }
-
-  private String describeUndefined(int source, int symbol) {
-    String name = symbols.name(symbol);
-    if (name.equals("main.main")) {
-      return "function main is undeclared in the main package";
-    }
-    String message = symbols.name(source) + ": relocation target " + name + " not defined";
-    if (symbols.abi(symbol) == Abi.ABI0 && symbols.find(SymbolName.internal(name)) != 0) {
-      return message + " for ABI0 (but is defined for ABIInternal)";
-    }
-    if (symbols.abi(symbol) == Abi.INTERNAL && symbols.find(SymbolName.abi0(name)) != 0) {
-      return message + " for ABIInternal (but is defined for ABI0)";
-    }
-    return message;
   }
 }

@@ -31,8 +31,12 @@ public final class ElfFile {
 
   /** Opens a file for which {@link #isElf} holds. Its origin is for messages. */
   public ElfFile(String origin, Member member) {
+    this(origin, ByteBuffer.wrap(member.bytes(), member.offset(), member.size()));
+  }
+
+  public ElfFile(String origin, ByteBuffer file) {
     this.origin = origin;
-    bytes = ByteBuffer.wrap(member.bytes(), member.offset(), member.size()).slice();
+    bytes = file.slice();
     wide = bytes.get(4) == 2;
     bytes.order(bytes.get(5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     sections = checked(this::readSections);
@@ -127,7 +131,9 @@ public final class ElfFile {
     while (bytes.get(end) != 0) {
       end++;
     }
-    return new String(bytes.array(), bytes.arrayOffset() + start, end - start, UTF_8);
+    byte[] text = new byte[end - start];
+    bytes.get(start, text);
+    return new String(text, UTF_8);
   }
 
   /** Runs a read, in which any offset that leaves the file means that the file is damaged. */

@@ -9,8 +9,8 @@ import jgo.objfile.tool.ToolException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Export data that jgo wrote, with access to any element. The fingerprint is verified on opening,
- * so readers of elements may trust what they find. Safe for use by several threads.
+ * Export data, with access to any element. For the compiler, the fingerprint is verified on
+ * opening, so readers of elements may trust what they find. Safe for use by several threads.
  */
 public final class Container {
   private static final int SECTION_TABLE = 2 * Integer.BYTES;
@@ -29,6 +29,11 @@ public final class Container {
 
   /** Opens the data that runs from the {@code $$B} line at an offset to the end of the bytes. */
   public Container(String file, byte[] bytes, int offset) {
+    this(file, bytes, offset, false);
+  }
+
+  /** The declarations in gc's data can be read like jgo's, but nothing else in it can. */
+  Container(String file, byte[] bytes, int offset, boolean anyCompiler) {
     this.file = file;
     this.bytes = bytes;
     int start = offset + ExportFormat.OPENING.length;
@@ -47,7 +52,9 @@ public final class Container {
     data = start + ELEMENT_TABLE + count * Integer.BYTES;
     require(elementStarts[count] == end - data);
     fingerprint = buffer.getLong(end);
-    checkOrigin(fingerprint == ExportFormat.fingerprint(bytes, start, end));
+    if (!anyCompiler) {
+      checkOrigin(fingerprint == ExportFormat.fingerprint(bytes, start, end));
+    }
     texts = new String[size(Section.STRING)];
   }
 

@@ -1,5 +1,6 @@
 package jgo.objfile.export;
 
+import java.math.BigInteger;
 import jgo.objfile.goobj.ByteSink;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,12 @@ public final class ElementReader {
   public long signed() {
     long folded = unsigned();
     return folded >>> 1 ^ -(folded & 1);
+  }
+
+  /** Reads an integer of any size. */
+  public BigInteger integer() {
+    BigInteger magnitude = new BigInteger(1, bytes());
+    return bool() ? magnitude.negate() : magnitude;
   }
 
   public DeclarationKind declarationKind() {

@@ -43,6 +43,15 @@ public final class ExportFile {
     return new Container(name, bytes, dataLine + 1);
   }
 
+  /** Opens the declarations of a {@code __.PKGDEF} that jgo or gc wrote, for any platform. */
+  public static Container ofAnyCompiler(String name, byte[] bytes) {
+    int dataLine = Bytes.indexOf(bytes, DATA_LINE);
+    if (dataLine < 0) {
+      throw new ToolException(name + ": no Go export data");
+    }
+    return new Container(name, bytes, dataLine + 1, true);
+  }
+
   private static String mismatch(String header, String expected, Platform platform) {
     String found = header.substring(HEADER_START.length());
     List<String> words = Splitter.on(' ').splitToList(found);
@@ -53,7 +62,7 @@ public final class ExportFile {
         .formatted(found, expected.substring(HEADER_START.length()));
   }
 
-  static ToolException damaged(String file) {
+  public static ToolException damaged(String file) {
     return new ToolException(file + ": truncated or corrupt export data");
   }
 }

@@ -25,6 +25,7 @@ public final class GoFlags {
 
   private final String tool;
   private final String synopsis;
+  private final String example;
   private final Invocation invocation;
   private final CommandLine commandLine;
 
@@ -32,9 +33,12 @@ public final class GoFlags {
    * Prepares to parse one command line.
    *
    * @param synopsis what follows the tool's name in the usage line
+   * @param example a typical command line, and what it does
    * @param options the object whose annotated fields receive the flags
    */
-  public GoFlags(String tool, String synopsis, Object options, Invocation invocation) {
+  public GoFlags(
+      String tool, String synopsis, String example, Object options, Invocation invocation) {
+    this.example = example;
     this.tool = tool;
     this.synopsis = synopsis;
     this.invocation = invocation;
@@ -102,6 +106,7 @@ public final class GoFlags {
         }
       }
     }
+    invocation.err().print("example:\n" + example.indent(2));
     return new ToolExit(USAGE_EXIT_CODE);
   }
 

@@ -2,8 +2,10 @@ package jgo.objfile.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Facts that every tool must share with the pinned Go release. */
@@ -83,6 +85,17 @@ public final class GoRelease {
     String target = platform.os() + " " + platform.architecture();
     String experiments = String.join(",", experiments(platform));
     return "go object " + target + " " + VERSION + level + " X:" + experiments;
+  }
+
+  /** Returns the import path that a symbol's name starts with, if it belongs to a package. */
+  public static Optional<String> packageOf(String symbol) {
+    // Type arguments and receivers may name other packages.
+    int end = CharMatcher.anyOf("[(:").indexIn(symbol + "[");
+    int dot = symbol.indexOf('.', symbol.lastIndexOf('/', end) + 1);
+    if (dot <= 0 || dot > end || symbol.startsWith("$")) {
+      return Optional.empty();
+    }
+    return Optional.of(symbol.substring(0, dot).replace("%2e", "."));
   }
 
   /** Returns what stands before the dot in the names of a package's symbols. */

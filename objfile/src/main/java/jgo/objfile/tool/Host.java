@@ -13,6 +13,11 @@ public interface Host {
     return "devel";
   }
 
+  /** Tells whether a person reads the tool's messages as they are, rather than a program. */
+  default boolean isTerminal() {
+    return false;
+  }
+
   /** Returns the root of Go's sources, if they are known without fetching them. */
   default Optional<Path> goRoot() {
     return Optional.empty();

@@ -3,6 +3,8 @@ package jgo.objfile.tool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -15,10 +17,21 @@ public final class ToolFiles {
 
   /** Reads a whole file, with a failure that names it. */
   public static byte[] read(Path file) throws IOException {
+    return Files.readAllBytes(notDirectory(file));
+  }
+
+  /** Returns a view of a file, of which only the parts that are looked at are read. */
+  public static ByteBuffer map(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(notDirectory(file))) {
+      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+    }
+  }
+
+  private static Path notDirectory(Path file) {
     if (Files.isDirectory(file)) {
       throw new ToolException("read " + file + ": is a directory");
     }
-    return Files.readAllBytes(file);
+    return file;
   }
 
   /** Decodes UTF-8 text, dropping a byte-order mark. */

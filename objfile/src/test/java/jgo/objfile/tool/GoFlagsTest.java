@@ -41,7 +41,7 @@ class GoFlagsTest {
     PrintStream stream = new PrintStream(output, true, UTF_8);
     Invocation invocation =
         new Invocation(List.of(arguments), directory, Map.of(), stream, stream, Host.NONE);
-    return new GoFlags("tool", "file", flags, invocation).parse();
+    return new GoFlags("tool", "file", "tool -o out file", flags, invocation).parse();
   }
 
   @Test

@@ -42,6 +42,9 @@ public sealed class MachineInstruction permits Transfer, ParallelTransfer {
   public final Binding[] definitions;
   public long clobbers;
 
+  /** The SSA value that it was selected for, if any. */
+  public @Nullable Value origin;
+
   public int position;
   public @Nullable InlineSite site;
 

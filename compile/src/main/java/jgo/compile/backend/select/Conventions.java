@@ -99,6 +99,7 @@ final class Conventions {
     MachineInstruction entry = selector.constrain(definitions.toArray(new Argument[0]));
     entry.position = function.procedure.callee().position();
     entry.site = null;
+    entry.origin = null;
   }
 
   Virtual closure() {

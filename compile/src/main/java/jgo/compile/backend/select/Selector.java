@@ -195,6 +195,7 @@ public final class Selector {
   }
 
   private MachineInstruction add(MachineInstruction instruction) {
+    instruction.origin = root;
     instruction.position = root.position();
     instruction.site = root.site();
     instruction.isObservable = !root.op().isRemovable();

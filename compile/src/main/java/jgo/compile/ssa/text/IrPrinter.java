@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.CallSignature;
 import jgo.compile.ssa.Callee;
@@ -29,6 +30,7 @@ public final class IrPrinter {
   private final @Nullable String[] blockNames;
   private final StringBuilder slots = new StringBuilder();
   private int slotCount;
+  private boolean isRenumbered;
 
   private IrPrinter(Procedure procedure) {
     this.procedure = procedure;
@@ -48,7 +50,13 @@ public final class IrPrinter {
     return new IrPrinter(procedure).text();
   }
 
+  /** Gives each line of the blocks, numbered likewise, with the value that it shows if any. */
+  public static void printWithIds(Procedure procedure, BiConsumer<String, @Nullable Value> lines) {
+    new IrPrinter(procedure).print(lines);
+  }
+
   private void renumber() {
+    isRenumbered = true;
     int values = 0;
     int blocks = 0;
     for (Block block : procedure.blocks()) {
@@ -63,28 +71,38 @@ public final class IrPrinter {
 
   private String text() {
     StringBuilder body = new StringBuilder();
-    for (Block block : procedure.blocks()) {
-      body.append(name(block)).append(block.isCold() ? ": cold" : ":");
-      if (block.predecessors().size() > 1) {
-        body.append(" <-");
-        block.predecessors().forEach(each -> body.append(' ').append(name(each)));
-      }
-      for (Value value : block.values()) {
-        line(value, body);
-      }
-      if (block.isTerminated()) {
-        line(block.terminator(), body);
-      }
-      body.append(block.successors().isEmpty() ? "" : " ->");
-      block.successors().forEach(each -> body.append(' ').append(name(each)));
-      body.append('\n');
-    }
+    print((line, _) -> body.append(line).append('\n'));
     Callee callee = procedure.callee();
     return "func " + callee.displayName() + " " + text(callee.signature()) + "\n" + slots + body;
   }
 
-  private void line(Value value, StringBuilder out) {
-    out.append("\n  ").append(isNamed(value) ? name(value) + " = " : "").append(word(value.op()));
+  private void print(BiConsumer<String, @Nullable Value> lines) {
+    for (Block block : procedure.blocks()) {
+      String label = name(block) + (block.isCold() ? ": cold" : ":");
+      lines.accept(
+          block.predecessors().size() > 1 ? label + names(" <-", block.predecessors()) : label,
+          null);
+      for (Value value : block.values()) {
+        lines.accept(line(value), value);
+      }
+      if (block.isTerminated()) {
+        lines.accept(
+            line(block.terminator()) + names(" ->", block.successors()), block.terminator());
+      }
+    }
+  }
+
+  private String names(String arrow, List<Block> blocks) {
+    return blocks.isEmpty()
+        ? ""
+        : arrow + " " + String.join(" ", Lists.transform(blocks, this::name));
+  }
+
+  private String line(Value value) {
+    StringBuilder out =
+        new StringBuilder("  ")
+            .append(isNamed(value) ? name(value) + " = " : "")
+            .append(word(value.op()));
     if (value.type() != Scalar.VOID) {
       out.append(' ').append(text(value.type()));
     }
@@ -93,6 +111,7 @@ public final class IrPrinter {
     for (Value operand : value.operands()) {
       out.append(' ').append(name(operand));
     }
+    return out.toString();
   }
 
   private static String details(Value value) {
@@ -129,7 +148,7 @@ public final class IrPrinter {
 
   private String name(Value value) {
     if (value instanceof Value.SlotAddress slot && valueNames[slot.id()] == null) {
-      valueNames[slot.id()] = "s" + slotCount++;
+      valueNames[slot.id()] = "s" + (isRenumbered ? slotCount++ : slot.id());
       slots.append("  ").append(valueNames[slot.id()]).append(" = slot ");
       slots.append(text(slot.contents)).append(slot.pinned ? " pinned\n" : "\n");
     }

@@ -1,9 +1,9 @@
-package jgo.compile.export;
+package jgo.objfile.export;
 
 import java.util.List;
 
 /** What opens a type's element. The format fixes the order of all but the last. */
-enum TypeTag {
+public enum TypeTag {
   BASIC,
   /** A defined type or an alias. */
   NAMED,
@@ -20,5 +20,5 @@ enum TypeTag {
   /** Occurs only in bodies. */
   TUPLE;
 
-  static final List<TypeTag> ALL = List.of(values());
+  public static final List<TypeTag> ALL = List.of(values());
 }
