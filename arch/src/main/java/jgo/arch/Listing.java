@@ -1,11 +1,11 @@
 package jgo.arch;
-import java.util.function.Function;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.FunctionInfo;
 import jgo.objfile.goobj.Relocation;

@@ -96,6 +96,7 @@ class AssemblerTest {
           FROB AX => unrecognized instruction "FROB"
           ADDQ AX, X1 => operand 2 (X1) is not allowed here
           ADDQ AX => wrong number of operands
+          POPCNTQ $1, AX => accepts POPCNTQ reg|mem, reg
           MOVB AH, SI => AH cannot be used with a REX prefix
           MOVQ 8(FP), AX => cannot reference FP without a symbol in "8(FP)"
           MOVQ (AX)(BX*3), AX => bad scale: 3

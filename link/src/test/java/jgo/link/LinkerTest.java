@@ -140,4 +140,41 @@ class LinkerTest {
         link(function("main.main", 0, "main.main").set(SymbolFlag.NOSPLIT))
             .endsWith("infinite cycle"));
   }
+
+  @Test
+  void saysThatAPackageIsNotInTheLink() throws IOException {
+    assertEquals(
+        "link: main.main: relocation target a/b%2ec.F not defined (nothing imports package a/b.c)",
+        link(function("main.main", 0, "a/b%2ec.F")));
+  }
+
+  @Test
+  void explainsByTheShortestChain() throws IOException {
+    link(
+        function("main.main", 0, "main.near", "main.far"),
+        function("main.far", 0, "main.farther"),
+        function("main.farther", 0, "main.goal"),
+        function("main.near", 0, "main.goal"),
+        function("main.goal", 0),
+        function("main.dead", 0));
+    assertEquals(
+        "_rt0_amd64_linux\n  -> main.main\n  -> main.near\n  -> main.goal\n", why("main.goal"));
+    assertTrue(why("main.dead").startsWith("main.dead is not in the program"));
+    assertTrue(why("main.typo").startsWith("link: -why: no package defines main.typo"));
+  }
+
+  private String why(String symbol) {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    PrintStream stream = new PrintStream(output, true, UTF_8);
+    new Linker()
+        .run(
+            new Invocation(
+                List.of("-L", ".", "-why", symbol, "main.o"),
+                directory,
+                Map.of(),
+                stream,
+                stream,
+                Host.NONE));
+    return output.toString(UTF_8);
+  }
 }

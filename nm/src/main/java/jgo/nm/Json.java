@@ -1,9 +1,9 @@
 package jgo.nm;
-import com.google.common.primitives.UnsignedLong;
-import com.google.gson.JsonObject;
-import com.google.gson.GsonBuilder;
-import com.google.gson.Gson;
 
+import com.google.common.primitives.UnsignedLong;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
 import java.util.Locale;
 import jgo.nm.api.Api;
 

@@ -54,4 +54,40 @@ class NmTest {
     Files.writeString(directory.resolve("notes"), "text");
     assertEquals("open notes: unrecognized object file", run(1, "notes").strip());
   }
+
+  @Test
+  void printsJsonAndSumsByPackage() throws IOException {
+    List<Symbol> symbols =
+        List.of(
+            new Symbol("a/p.F[b/q.T]", Abi.INTERNAL, SymbolKind.TEXT).setData(new byte[3000]),
+            new Symbol("a/p.v", Abi.ABI0, SymbolKind.DATA).setData(new byte[8]),
+            new Symbol("a/p.zeroed", Abi.ABI0, SymbolKind.BSS).setSize(9000));
+    Files.write(
+        directory.resolve("p.o"),
+        ObjectWriter.write(ObjectHeader.ofAssembly(Platform.LINUX_AMD64, "a/p"), symbols));
+    assertEquals(
+        "{\"file\":\"p.o\",\"package\":\"a/p\",\"size\":3008,\"code\":3000,\"data\":8}",
+        run(0, "-by", "package", "-json", "p.o").lines().findFirst().orElseThrow());
+    assertEquals(
+        3, run(0, "-json", "p.o").lines().filter(line -> line.contains("\"name\":\"a/p.")).count());
+  }
+
+  @Test
+  void readsGccgoTextAndNamesDamage() throws IOException {
+    String text =
+        "v2;\n"
+            + "package p;\n"
+            + "type <type 1 \"T\" <type 2 [] <type -16>>\n"
+            + " func (t <type 1>) Len () <type -11>;\n"
+            + ">;\n"
+            + "const C = -0.25E1 ;\n";
+    Files.writeString(directory.resolve("p.gox"), text);
+    assertEquals(
+        "package p\n\nconst C = -2.5\n\ntype T []string\nfunc (t T) Len() int\n",
+        run(0, "-export", "p.gox"));
+    Files.writeString(directory.resolve("p.gox"), text.substring(0, 40));
+    assertEquals("p.gox: truncated or corrupt export data", run(1, "-export", "p.gox").strip());
+    Files.writeString(directory.resolve("p.gox"), "");
+    assertEquals("p.gox: no Go export data", run(1, "-export", "p.gox").strip());
+  }
 }

@@ -29,7 +29,7 @@ record Forms(Form... all) {
     if (!exists && all.length > 0) {
       throw instruction.error("illegal in " + (missing == Form.ONLY_32 ? 64 : 32) + "-bit mode");
     } else if (best < 0) {
-      throw instruction.error("wrong number of operands" + accepted(instruction));
+      throw instruction.error("wrong number of operands" + accepted(instruction, missing));
     } else if (best == count) {
       throw instruction.error("the suffix is not allowed with these operands");
     }
@@ -39,12 +39,13 @@ record Forms(Form... all) {
             + " ("
             + instruction.operands()[best]
             + ") is not allowed here"
-            + accepted(instruction));
+            + accepted(instruction, missing));
   }
 
   /** Returns the further lines of a message, which list the operands that would do. */
-  private String accepted(Instruction instruction) {
+  private String accepted(Instruction instruction, int missing) {
     return Arrays.stream(all)
+        .filter(form -> !form.has(missing))
         .map(
             form ->
                 Arrays.stream(form.slots())

@@ -78,7 +78,9 @@ $uint8 $int32 $uint32 $int64 [xmm-xmm] [zmm-zmm] xmm ymm zmm mem(xmm) mem(ymm) m
   private Shape() {}
 
   /** Names the operands that have any of some shapes, as in {@code reg|mem}. */
-  static String describe(long shapes) {
+  static String describe(long accepted) {
+    // Where a whole register will do, the name of its low byte is only tolerated.
+    long shapes = (accepted & GENERAL) != 0 ? accepted & ~(LOW_BYTE | HIGH_BYTE) : accepted;
     return IntStream.range(0, NAMES.size())
         .filter(bit -> (shapes >>> bit & 1) != 0)
         .mapToObj(NAMES::get)

@@ -1,5 +1,4 @@
 package jgo.compile.export;
-import jgo.objfile.export.TypeTag;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -25,6 +24,7 @@ import jgo.compile.types.Union;
 import jgo.compile.types.Variable;
 import jgo.objfile.export.ElementReader;
 import jgo.objfile.export.Section;
+import jgo.objfile.export.TypeTag;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the types of one file, each at most once. Callers hold the importer's lock. */

@@ -1,5 +1,4 @@
 package jgo.compile.export;
-import jgo.objfile.export.TypeTag;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -29,6 +28,7 @@ import jgo.compile.types.Variable;
 import jgo.objfile.export.ContainerWriter;
 import jgo.objfile.export.ElementWriter;
 import jgo.objfile.export.Section;
+import jgo.objfile.export.TypeTag;
 
 /**
  * Writes types. A type parameter's element names the declaration that owns it, so a type means the

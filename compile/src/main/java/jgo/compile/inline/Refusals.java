@@ -1,7 +1,7 @@
 package jgo.compile.inline;
-import java.util.function.Function;
 
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.Procedure;

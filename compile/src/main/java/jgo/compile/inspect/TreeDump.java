@@ -1,12 +1,14 @@
 package jgo.compile.inspect;
-import java.lang.reflect.RecordComponent;
 
+import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import jgo.compile.constant.Constant;
 import jgo.compile.constant.StringConstant;
+import jgo.compile.syntax.SourceFile;
 import jgo.compile.syntax.SourceMap;
 import jgo.compile.tree.Local;
 import jgo.compile.types.Entity;
@@ -42,6 +44,13 @@ final class TreeDump {
       switch (read(component, node)) {
         case null -> {}
         case Integer number -> text.append(number(name, number));
+        case String bytes when node instanceof jgo.compile.syntax.Expression.Literal ->
+            text.append(' ')
+                .append(
+                    leaf(
+                        new String(
+                            bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8)));
+        case SourceFile _ -> {}
         case Boolean flag -> text.append(flag ? " " + name : "");
         case List<?> list ->
             IntStream.range(0, list.size())

@@ -1,5 +1,4 @@
 package jgo.nm.api;
-import jgo.objfile.archive.Archive.Member;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -7,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import jgo.objfile.archive.Archive;
+import jgo.objfile.archive.Archive.Member;
 import jgo.objfile.elf.ElfFile;
 import jgo.objfile.export.ExportFile;
 import jgo.objfile.goobj.ObjectFile;

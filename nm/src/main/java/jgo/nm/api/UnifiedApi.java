@@ -1,5 +1,4 @@
 package jgo.nm.api;
-import jgo.objfile.export.ConstantTag;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -7,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jgo.nm.api.Api.Declaration;
 import jgo.nm.api.Api.Kind;
+import jgo.objfile.export.ConstantTag;
 import jgo.objfile.export.Container;
 import jgo.objfile.export.ElementReader;
 import jgo.objfile.export.ExportFile;

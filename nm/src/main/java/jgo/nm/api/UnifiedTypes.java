@@ -1,5 +1,4 @@
 package jgo.nm.api;
-import jgo.objfile.export.TypeTag;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import jgo.objfile.export.Container;
 import jgo.objfile.export.ElementReader;
 import jgo.objfile.export.ExportFile;
 import jgo.objfile.export.Section;
+import jgo.objfile.export.TypeTag;
 
 /** Spells the types in one declaration of unified export data. */
 final class UnifiedTypes {
