@@ -183,8 +183,9 @@ final class ElfExecutable {
       if (section.access() == access) {
         int type = section.isZeroed() ? ElfSection.NOBITS : ElfSection.PROGBITS;
         int alignment = program.alignment(section);
-        end = Layout.alignUp(end, alignment);
-        addresses.set(section, base + end, section.isZeroed() ? 0 : FileParts.position(end));
+        // An empty section adds no padding: a loader would try to zero that, even among the code.
+        long start = Layout.alignUp(end, alignment);
+        addresses.set(section, base + start, section.isZeroed() ? 0 : FileParts.position(start));
         if (!layout.members(section).isEmpty()) {
           sectionNumbers.put(section, sections.size());
           reserve(nameOf(section), type, flags, alignment, layout.size(section), 0, 0, 0);
