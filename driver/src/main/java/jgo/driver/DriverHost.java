@@ -39,6 +39,11 @@ final class DriverHost implements Host {
   }
 
   @Override
+  public byte[] readShared(Path file) throws IOException {
+    return toolchain.files().read(file);
+  }
+
+  @Override
   public Optional<Path> goRoot() {
     try {
       return new GoSources(invocation.environment()).find();

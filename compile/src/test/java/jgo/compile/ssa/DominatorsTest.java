@@ -1,15 +1,15 @@
 package jgo.compile.ssa;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
+import java.util.List;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import com.google.common.collect.Sets;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 class DominatorsTest {

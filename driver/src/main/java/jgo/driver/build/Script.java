@@ -86,18 +86,7 @@ public final class Script {
     Map<String, String> environment = new HashMap<>(context.invocation().environment());
     environment.putAll(variables);
     PrintStream stream = new PrintStream(messages, false, UTF_8);
-    Host host =
-        new Host() {
-          @Override
-          public String buildHash() {
-            return context.toolchain().toolbox().buildHash();
-          }
-
-          @Override
-          public boolean isTerminal() {
-            return reporter.isTerminal();
-          }
-        };
+    Host host = context.toolchain().host(reporter.isTerminal());
     Invocation call = new Invocation(arguments, directory, environment, stream, stream, host);
     int exitCode = context.toolchain().toolbox().run(name, call);
     if (exitCode != 0) {
@@ -122,16 +111,11 @@ public final class Script {
       Cache.publish(messages.toByteArray(), messageFile(context.cache(), action));
     }
     Path source = folder.resolve(name);
-    byte[] contents = Files.readAllBytes(source);
     Files.createDirectories(target.getParent());
     if (context.cache().holds(target)) {
-      Checksums.expect(target, contents);
+      Checksums.expect(target, Files.readAllBytes(source));
     }
-    if (Files.isExecutable(source)) {
-      ToolFiles.writeExecutable(target, contents);
-    } else {
-      ToolFiles.write(target, contents);
-    }
+    ToolFiles.move(source, target);
   }
 
   private String commandLine(Path directory, String name, List<String> arguments) {

@@ -2,11 +2,15 @@ package jgo.driver.build;
 
 import com.google.common.util.concurrent.Striped;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
 import jgo.driver.cache.Checksums;
+import jgo.driver.cache.FileMemory;
 import jgo.driver.tools.Toolbox;
+import jgo.objfile.tool.Host;
 
 /**
  * What the builds in one JVM share.
@@ -14,14 +18,35 @@ import jgo.driver.tools.Toolbox;
  * @param outputLocks held while a file is being made, so that other builds wait for it and do not
  *     make it again
  */
-public record Toolchain(Toolbox toolbox, Striped<Lock> outputLocks, Checksums checksums) {
+public record Toolchain(
+    Toolbox toolbox, Striped<Lock> outputLocks, Checksums checksums, FileMemory files) {
   private static final int STRIPES = 1 << 20;
 
   /** Compilers recurse as deeply as programs nest. Only the part in use takes memory. */
   private static final long STACK_BYTES = 512L << 20;
 
   public Toolchain(Toolbox toolbox) {
-    this(toolbox, Striped.lazyWeakLock(STRIPES), new Checksums());
+    this(toolbox, Striped.lazyWeakLock(STRIPES), new Checksums(), new FileMemory());
+  }
+
+  /** Returns the host of the tools that a build runs, which name all their inputs themselves. */
+  Host host(boolean terminal) {
+    return new Host() {
+      @Override
+      public String buildHash() {
+        return toolbox.buildHash();
+      }
+
+      @Override
+      public boolean isTerminal() {
+        return terminal;
+      }
+
+      @Override
+      public byte[] readShared(Path file) throws IOException {
+        return files.read(file);
+      }
+    };
   }
 
   /** Returns a thread on which a tool can run. */

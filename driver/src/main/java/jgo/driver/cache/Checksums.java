@@ -6,20 +6,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
 /** Notices cache entries that have been damaged since they were written. Threads may share one. */
 public final class Checksums {
   private static final int MOST_REMEMBERED = 100_000;
 
-  /** Any write to a file changes this. */
-  private record State(Path file, long size, FileTime modified, @Nullable Object identity) {}
+  private record State(Path file, FileState state) {}
 
   private final Set<State> sound =
       Collections.newSetFromMap(
@@ -33,9 +29,7 @@ public final class Checksums {
   /** Tells whether a file exists, and holds what was expected. */
   public boolean isSound(Path file) throws IOException {
     try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      State state =
-          new State(file, attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+      State state = new State(file, FileState.of(file));
       if (!sound.contains(state)
           && Arrays.equals(Files.readAllBytes(sumFile(file)), sumOf(Files.readAllBytes(file)))) {
         sound.add(state);

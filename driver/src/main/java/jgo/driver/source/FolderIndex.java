@@ -10,31 +10,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import jgo.driver.cache.Cache;
+import jgo.driver.cache.FileState;
 import jgo.driver.source.Header.Mention;
 
 /**
  * Remembers the hashes and headers of one folder's files, so that an unchanged file costs one stat.
- *
- * <p>A file is known by its inode's change time, which no program can set back. One that changed in
- * the last moments is not remembered, since it could change again within the same clock tick.
  */
 public final class FolderIndex {
   private static final int FORMAT = 1;
   private static final int BUFFER_SIZE = 8192;
   private static final int HASH_BYTES = 32;
-  private static final long SETTLING_MILLIS = 2000;
 
-  private record Entry(long inode, long changeTime, SourceFile file) {}
+  private record Entry(FileState state, SourceFile file) {}
 
   private final Path folder;
   private final Path store;
@@ -59,21 +54,14 @@ public final class FolderIndex {
   /** Returns a file of the folder, reading it only if it has changed. */
   public SourceFile scan(String name) throws IOException {
     Path path = folder.resolve(name);
-    Map<String, Object> status = Files.readAttributes(path, "unix:ino,ctime,size");
-    long inode = (Long) status.get("ino");
-    FileTime changeTime = (FileTime) status.get("ctime");
-    long changeNanos = changeTime.to(TimeUnit.NANOSECONDS);
-    Entry known = entries.get(name);
-    if (known != null
-        && known.inode() == inode
-        && known.changeTime() == changeNanos
-        && known.file().size() == (Long) status.get("size")) {
+    FileState state = FileState.of(path);
+    if (entries.get(name) instanceof Entry known && known.state().equals(state)) {
       return known.file();
     }
-    boolean settled = clock.millis() - changeTime.toMillis() > SETTLING_MILLIS;
+    boolean settled = state.isSettled(clock);
     SourceFile file = SourceFile.scan(path);
     if (settled) {
-      entries.put(name, new Entry(inode, changeNanos, file));
+      entries.put(name, new Entry(state, file));
       changed = true;
     }
     return file;
@@ -98,8 +86,8 @@ public final class FolderIndex {
     for (Entry entry : entries.values()) {
       SourceFile file = entry.file();
       out.writeUTF(file.name());
-      out.writeLong(entry.inode());
-      out.writeLong(entry.changeTime());
+      out.writeLong(entry.state().identity());
+      out.writeLong(entry.state().changed());
       out.writeLong(file.size());
       out.write(file.hash().asBytes());
       out.writeUTF(file.header().constraint());
@@ -116,17 +104,15 @@ public final class FolderIndex {
     }
     for (int left = in.readInt(); left > 0; left--) {
       String name = in.readUTF();
-      long inode = in.readLong();
-      long changeTime = in.readLong();
-      long size = in.readLong();
+      FileState state = new FileState(in.readLong(), in.readLong(), in.readLong());
       byte[] hash = new byte[HASH_BYTES];
       in.readFully(hash);
       Header header =
           new Header(
               in.readUTF(), in.readUTF(), readMentions(in), readMentions(in), readMentions(in));
       SourceFile file =
-          new SourceFile(folder.resolve(name), size, HashCode.fromBytes(hash), header);
-      entries.put(name, new Entry(inode, changeTime, file));
+          new SourceFile(folder.resolve(name), state.size(), HashCode.fromBytes(hash), header);
+      entries.put(name, new Entry(state, file));
     }
   }
 

@@ -1,7 +1,9 @@
 package jgo.link.load;
 
-/** An open-addressed map from the 128-bit hash of a content-addressed symbol to the symbol. */
-final class HashIndex {
+/**
+ * An open-addressed map from the 128-bit hash of a content-addressed symbol to a number, never 0.
+ */
+public final class HashIndex {
   /** The odd number nearest to 2^64 divided by the golden ratio. */
   static final long MIXER = 0x9e3779b97f4a7c15L;
 
@@ -13,7 +15,7 @@ final class HashIndex {
   private int count;
 
   /** Returns the symbol that has a hash, which becomes the candidate if there was none. */
-  int putIfAbsent(long low, long high, int candidate) {
+  public int putIfAbsent(long low, long high, int candidate) {
     int at = find(low, high);
     if (slots[at + 2] != 0) {
       return (int) slots[at + 2];

@@ -16,7 +16,6 @@ import jgo.objfile.goobj.ObjectHeader.Trait;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolException;
-import jgo.objfile.tool.ToolFiles;
 
 /** Reads the main package and all that it imports, and checks that they belong together. */
 public final class PackageLoader {
@@ -103,7 +102,7 @@ public final class PackageLoader {
   private List<Unit> read(String path, Path file, String shownName) throws IOException {
     byte[] bytes;
     try {
-      bytes = ToolFiles.read(file);
+      bytes = finder.invocation().host().readShared(file);
     } catch (NoSuchFileException e) {
       throw new ToolException("cannot open file " + shownName + ": no such file or directory", e);
     }

@@ -312,7 +312,7 @@ public final class SymbolTable {
       return symbol;
     }
     ObjectFile file = unit.file();
-    if (index >= file.firstContentAddressed() && index < file.firstNamed()) {
+    if (file.isContentAddressed(index)) {
       symbol = numberByHash(unit, index);
     } else {
       symbol = hasGlobalName(file, index) ? numberByName(unit, index) : allocate(unit, index);
@@ -337,7 +337,8 @@ public final class SymbolTable {
       return allocate(unit, index);
     }
     // gc hashes a string and a number alike when their bytes are equal.
-    if (file.alignment(index) > file(symbol).alignment(index(symbol))) {
+    int alignment = file.alignment(index);
+    if (alignment > 1 && alignment > file(symbol).alignment(index(symbol))) {
       replace(symbol, unit, index);
     }
     return symbol;

@@ -11,6 +11,7 @@ import jgo.arch.relocation.LinkTarget;
 import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
 import jgo.link.layout.Section;
+import jgo.link.load.HashIndex;
 import jgo.link.load.SymbolTable;
 import jgo.link.load.Unit;
 import jgo.objfile.goobj.Abi;
@@ -57,10 +58,11 @@ public final class FunctionTable {
   private final ByteSink records = new ByteSink();
   private final Object2IntOpenHashMap<Unit> unitStarts = new Object2IntOpenHashMap<>();
   private final Object2IntOpenHashMap<String> fileOffsets = new Object2IntOpenHashMap<>();
+  private final HashIndex tableOffsets = new HashIndex();
   private final IntList pcdata = new IntArrayList();
   private final IntList funcdata = new IntArrayList();
   private int[] nameOffsets = {};
-  private int[] tableOffsets = {};
+
   private boolean[] filesSeen = {};
   private int inlineTreesStart;
 
@@ -222,18 +224,21 @@ public final class FunctionTable {
     return nameOffsets[function];
   }
 
+  /** A table is always in its function's object, and so needs no number in the program. */
   private int tableOffset(Unit unit, long reference) {
-    int table = symbols.resolve(unit, reference);
-    tableOffsets = covering(tableOffsets, table);
-    if (table != 0 && tableOffsets[table] == 0) {
-      ObjectFile file = symbols.file(table);
-      int index = symbols.index(table);
-      if (file.dataLength(index) > 0) {
-        tableOffsets[table] = tables.size();
-        tables.put(file.bytes(), file.dataPosition(index), file.dataLength(index));
-      }
+    ObjectFile file = unit.file();
+    int index = file.symbolOf(reference);
+    if (reference == 0 || file.dataLength(index) == 0) {
+      return 0;
     }
-    return tableOffsets[table];
+    int offset = tables.size();
+    if (file.isContentAddressed(index)) {
+      offset = tableOffsets.putIfAbsent(file.hashLow(index), file.hashHigh(index), offset);
+    }
+    if (offset == tables.size()) {
+      tables.put(file.bytes(), file.dataPosition(index), file.dataLength(index));
+    }
+    return offset;
   }
 
   private static int[] covering(int[] array, int index) {

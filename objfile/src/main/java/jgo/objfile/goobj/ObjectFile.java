@@ -178,6 +178,10 @@ public final class ObjectFile {
     return firstNamed;
   }
 
+  public boolean isContentAddressed(int symbol) {
+    return symbol >= firstShortHashed && symbol < firstNamed;
+  }
+
   /** Returns half of the 128 bits that identify a content-addressed symbol. */
   public long hashLow(int symbol) {
     return getLong(bytes, hashPosition(symbol));

@@ -1,5 +1,6 @@
 package jgo.objfile.tool;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -26,5 +27,10 @@ public interface Host {
   /** Returns the archive of a standard package, building it if need be. */
   default Optional<Path> standardPackage(String importPath) {
     return Optional.empty();
+  }
+
+  /** Returns the bytes of a file, which others may share and nobody may change. */
+  default byte[] readShared(Path file) throws IOException {
+    return ToolFiles.read(file);
   }
 }

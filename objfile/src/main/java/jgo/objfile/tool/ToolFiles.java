@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -50,10 +51,27 @@ public final class ToolFiles {
     publish(file, contents, true);
   }
 
+  /** Like {@link #write}, with the contents and the mode of a file that is no longer needed. */
+  public static void move(Path source, Path file) throws IOException {
+    if (!isDevice(file)) {
+      try {
+        Files.move(source, file, StandardCopyOption.ATOMIC_MOVE);
+        return;
+      } catch (AtomicMoveNotSupportedException _) {
+        // They are on different file systems.
+      }
+    }
+    publish(file, Files.readAllBytes(source), Files.isExecutable(source));
+  }
+
+  /** A device such as /dev/null must be written to, not replaced. */
+  private static boolean isDevice(Path file) {
+    return Files.exists(file) && !Files.isRegularFile(file);
+  }
+
   private static void publish(Path file, byte[] contents, boolean executable) throws IOException {
     ToolExit.ifCancelled();
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
-      // A device such as /dev/null must be written to, not replaced.
+    if (isDevice(file)) {
       Files.write(file, contents);
       return;
     }
