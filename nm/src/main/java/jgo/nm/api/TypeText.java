@@ -1,5 +1,6 @@
 package jgo.nm.api;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -28,8 +29,11 @@ record TypeText(String inline, String declared) {
     return braces("struct", fields, "fields");
   }
 
+  /** Compilers order methods as they please, so they are sorted, after what is embedded. */
   static TypeText iface(List<Member> members) {
-    return braces("interface", members, "methods");
+    Comparator<Member> order =
+        Comparator.comparing(member -> member.text.contains("(") ? member.text : "");
+    return braces("interface", members.stream().sorted(order).toList(), "methods");
   }
 
   private static TypeText braces(String keyword, List<Member> members, String noun) {

@@ -160,7 +160,7 @@ final class UnifiedTypes {
               String name = name(in);
               return new TypeText.Member(name + signature(in), GoSyntax.isExported(name));
             });
-    members.addAll(0, repeat(embeddedCount, () -> new TypeText.Member(inline(in), true)));
+    members.addAll(repeat(embeddedCount, () -> new TypeText.Member(inline(in), true)));
     return TypeText.iface(members);
   }
 

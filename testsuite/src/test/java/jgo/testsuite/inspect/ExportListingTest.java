@@ -1,6 +1,7 @@
 package jgo.testsuite.inspect;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -100,7 +101,9 @@ class ExportListingTest {
             .orElseThrow();
     String theirs =
         ReferenceToolchain.go(folder, "list", "-export", "-f", "{{.Export}}", path).strip();
-    assertEquals(list(theirs), list(ours.substring(ours.indexOf('=') + 1)));
+    assertIterableEquals(
+        list(theirs).lines().toList(),
+        list(ours.substring(ours.indexOf('=') + 1)).lines().toList());
   }
 
   @Test
