@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jgo.arch.Position;
-import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolFiles;
 import jgo.objfile.tool.ToolRunner;
@@ -83,11 +82,7 @@ final class SourceFiles {
   private String record(String file) {
     // The name of a #line directive need not be a valid path.
     String absolute = file.indexOf(0) >= 0 ? file : invocation.resolve(file).normalize().toString();
-    String name = GoRelease.trimPath(absolute, options.trimPath);
-    String goRoot = invocation.variable("GOROOT", "");
-    if (name.equals(absolute) && !goRoot.isEmpty() && name.startsWith(goRoot + "/")) {
-      name = "$GOROOT" + name.substring(goRoot.length());
-    }
+    String name = invocation.recordedName(absolute, options.trimPath);
     writtenNames.put(name, file);
     return name;
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import jgo.driver.build.Build;
 import jgo.driver.build.BuildContext;
 import jgo.driver.build.BuildOptions;
+import jgo.driver.build.Script;
 import jgo.driver.build.Toolchain;
 import jgo.driver.cache.Cache;
 import jgo.driver.load.GoPackage;
@@ -18,6 +19,7 @@ import jgo.driver.module.Workspace;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolFiles;
 import picocli.CommandLine.Option;
 
 /** The commands that build packages: build, run and importcfg. */
@@ -51,12 +53,15 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
 
     Path output = invocation.resolve(options.output);
     boolean toFile =
-        !options.output.isEmpty() && !options.output.endsWith("/") && !Files.isDirectory(output);
+        !options.output.isEmpty()
+            && !ToolFiles.slashed(options.output).endsWith("/")
+            && !Files.isDirectory(output);
     boolean discard =
-        options.output.equals("/dev/null") || (options.output.isEmpty() && packages.size() != 1);
+        options.output.equals(Script.NOWHERE.toString())
+            || (options.output.isEmpty() && packages.size() != 1);
     if (discard) {
       for (GoPackage command : commands) {
-        build.program(command, Path.of("/dev/null"));
+        build.program(command, Script.NOWHERE);
       }
     } else if (!toFile) {
       if (commands.isEmpty() && !options.output.isEmpty()) {

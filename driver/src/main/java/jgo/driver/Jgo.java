@@ -1,5 +1,6 @@
 package jgo.driver;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class Jgo implements Tool {
 
   private int toolexec(String program, Invocation invocation, Frontend frontend)
       throws IOException {
-    String name = program.substring(program.lastIndexOf('/') + 1);
+    String name = new File(program).getName().replaceFirst("\\.exe$", "");
     return Toolbox.BUILD_TOOLS.contains(name)
         ? tool(name, invocation, frontend)
         : frontend.execute(program, invocation.arguments(), invocation);

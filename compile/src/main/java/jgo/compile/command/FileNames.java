@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 
 /** Turns the name of a source file into the name that objects and export data record. */
@@ -35,11 +34,6 @@ final class FileNames implements UnaryOperator<String> {
     // A relative name in a line directive stays as it was written.
     String full =
         commandLineFiles.contains(name) ? invocation.resolve(name).normalize().toString() : name;
-    String trimmed = GoRelease.trimPath(full, trimRules);
-    String goRoot = invocation.variable("GOROOT", "");
-    if (trimmed.equals(full) && !goRoot.isEmpty() && full.startsWith(goRoot + "/")) {
-      return "$GOROOT" + full.substring(goRoot.length());
-    }
-    return trimmed;
+    return invocation.recordedName(full, trimRules);
   }
 }

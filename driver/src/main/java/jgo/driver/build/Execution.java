@@ -40,7 +40,8 @@ final class Execution {
     if (stale.isEmpty() && !options.keepWork) {
       return true;
     }
-    Path temporary = context.invocation().resolve(context.invocation().variable("TMPDIR", "/tmp"));
+    String usual = System.getProperty("java.io.tmpdir");
+    Path temporary = context.invocation().resolve(context.invocation().variable("TMPDIR", usual));
     TemporaryFolder work = TemporaryFolder.in(temporary, "jgo-build");
     try {
       if (options.keepWork || options.printCommands) {

@@ -1,5 +1,6 @@
 package jgo.driver.build;
 
+import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,9 +40,11 @@ final class Reporter {
     if (text.isEmpty()) {
       return;
     }
-    String absolute = subject.folder() + "/";
-    String relative =
-        (subject.folder().equals(directory) ? "." : directory.relativize(subject.folder())) + "/";
+    Path folder = subject.folder();
+    String absolute = folder + File.separator;
+    // Nothing leads from one drive to another.
+    Path way = folder.getRoot().equals(directory.getRoot()) ? directory.relativize(folder) : folder;
+    String relative = (folder.equals(directory) ? "." : way) + File.separator;
     String brief =
         relative.length() < absolute.length()
             ? text.replaceAll(

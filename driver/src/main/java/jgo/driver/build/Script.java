@@ -26,6 +26,9 @@ import jgo.objfile.tool.ToolFiles;
  * that stands alone, so the output of a parallel build can be replayed from top to bottom.
  */
 public final class Script {
+  /** The null device, for a result that is not wanted. */
+  public static final Path NOWHERE = ProcessBuilder.Redirect.DISCARD.file().toPath();
+
   private static final CharMatcher SAFE_IN_SHELL =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -111,6 +114,9 @@ public final class Script {
       Cache.publish(messages.toByteArray(), messageFile(context.cache(), action));
     }
     Path source = folder.resolve(name);
+    if (target.equals(NOWHERE)) {
+      return;
+    }
     Files.createDirectories(target.getParent());
     if (context.cache().holds(target)) {
       Checksums.expect(target, Files.readAllBytes(source));

@@ -15,6 +15,7 @@ import java.util.TreeSet;
 import jgo.driver.source.Header.Mention;
 import jgo.driver.source.SourceFile;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolFiles;
 
 /**
  * What the {@code //go:embed} lines of a package name. Names are relative to its folder.
@@ -62,7 +63,7 @@ public record Embeds(
     }
     SortedSet<String> names = new TreeSet<>();
     for (Path file : found) {
-      String name = folder.relativize(file).toString();
+      String name = ToolFiles.slashed(folder.relativize(file));
       names.add(name);
       if (!files.containsKey(name)) {
         files.put(name, SourceFile.data(file));

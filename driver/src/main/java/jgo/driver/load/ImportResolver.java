@@ -10,6 +10,7 @@ import java.util.Optional;
 import jgo.driver.module.GoModule;
 import jgo.driver.module.Workspace;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolFiles;
 
 /** Maps import paths to folders and back. */
 record ImportResolver(Path standardSources, Workspace workspace) {
@@ -43,7 +44,8 @@ record ImportResolver(Path standardSources, Workspace workspace) {
   /** Returns the package in a folder. */
   Location locate(Path folder) {
     if (folder.startsWith(standardSources)) {
-      return new Location(standardSources.relativize(folder).toString(), folder, true, null);
+      return new Location(
+          ToolFiles.slashed(standardSources.relativize(folder)), folder, true, null);
     }
     if (workspace.mainModules().isEmpty()) {
       throw new ToolException("go.mod file not found in current directory or any parent directory");

@@ -1,8 +1,10 @@
 package jgo.driver.load;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import jgo.objfile.tool.ToolFiles;
 
 /** A command-line name for packages: an import path or folder with wildcards, std, cmd or all. */
 public final class PackagePattern {
@@ -15,16 +17,18 @@ public final class PackagePattern {
   public PackagePattern(String text, Path directory) {
     this.text =
         isFolder(text)
-            ? directory.resolve(text).normalize().toString()
+            ? ToolFiles.slashed(directory.resolve(text).normalize())
             : text.replaceAll("/+$", "");
     this.matcher = this.text.contains(WILDCARD) ? wildcardMatcher(this.text) : this.text::equals;
   }
 
   /** Says whether a pattern is a file path rather than an import path. */
   public static boolean isFolder(String text) {
-    return text.startsWith("/")
-        || ImportResolver.within(text, ".")
-        || ImportResolver.within(text, "..");
+    String slashed = ToolFiles.slashed(text);
+    return slashed.startsWith("/")
+        || new File(text).isAbsolute()
+        || ImportResolver.within(slashed, ".")
+        || ImportResolver.within(slashed, "..");
   }
 
   /** A final /... also matches nothing at all, and no wildcard reaches inside a vendor folder. */
@@ -53,7 +57,8 @@ public final class PackagePattern {
       case "std" -> location.standard() && !command;
       case "cmd" -> location.standard() && command;
       default ->
-          matcher.test(namesFolders() ? location.folder().toString() : location.importPath());
+          matcher.test(
+              namesFolders() ? ToolFiles.slashed(location.folder()) : location.importPath());
     };
   }
 
@@ -63,7 +68,7 @@ public final class PackagePattern {
   }
 
   boolean namesFolders() {
-    return text.startsWith("/");
+    return isFolder(text);
   }
 
   boolean namesOnePackage() {

@@ -2,6 +2,7 @@ package jgo.driver.module;
 
 import java.nio.file.Path;
 import jgo.driver.source.GoVersion;
+import jgo.objfile.tool.ToolFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ public record GoModule(
 
   /** Returns the import path of a folder in this module. */
   public String importPath(Path packageFolder) {
-    return packageFolder.equals(folder) ? path() : path() + "/" + folder.relativize(packageFolder);
+    return packageFolder.equals(folder)
+        ? path()
+        : path() + "/" + ToolFiles.slashed(folder.relativize(packageFolder));
   }
 }

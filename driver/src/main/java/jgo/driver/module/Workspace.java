@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import jgo.driver.source.GoVersion;
 import jgo.objfile.tool.Invocation;
+import jgo.objfile.tool.ToolFiles;
 
 /**
  * The modules of a build.
@@ -64,7 +65,7 @@ public record Workspace(
 
   /** Says whether an ignore directive hides a folder from wildcards. */
   public boolean ignores(Path folder) {
-    return ignoredFolders.stream().anyMatch((folder + "/")::contains);
+    return ignoredFolders.stream().anyMatch((ToolFiles.slashed(folder) + "/")::contains);
   }
 
   /** Returns the hashes that go.sum files give for modules' contents, by path@version. */

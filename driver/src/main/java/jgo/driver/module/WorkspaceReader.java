@@ -14,6 +14,7 @@ import jgo.driver.module.ModuleFile.Directive;
 import jgo.driver.source.GoVersion;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolFiles;
 
 /**
  * Finds the modules in force in a folder. Versions are those that the main modules list, as they do
@@ -112,7 +113,7 @@ final class WorkspaceReader {
       for (Directive ignore : file.all("ignore")) {
         String path = ignore.argument(0);
         Path base = path.startsWith("./") ? file.folder() : Path.of("/");
-        ignored.add(base.resolve(path).normalize() + "/");
+        ignored.add(ToolFiles.slashed(base.resolve(path).normalize()) + "/");
       }
     }
     List<String> settings = top.all("godebug").stream().map(line -> line.argument(0)).toList();
@@ -155,7 +156,9 @@ final class WorkspaceReader {
   }
 
   private Path moduleCache() {
-    String goPath = invocation.variable("GOPATH", invocation.variable("HOME", "") + "/go");
+    String goPath =
+        invocation.variable(
+            "GOPATH", invocation.variable("HOME", System.getProperty("user.home")) + "/go");
     String standardPlace = goPath.split(File.pathSeparator, -1)[0] + "/pkg/mod";
     return invocation.resolve(invocation.variable("GOMODCACHE", standardPlace)).normalize();
   }

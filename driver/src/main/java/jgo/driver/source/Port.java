@@ -57,7 +57,7 @@ public record Port(String os, Architecture architecture, String level) {
   }
 
   public String executableSuffix() {
-    return os.equals("windows") ? ".exe" : "";
+    return new Platform(os, architecture.name()).executableSuffix();
   }
 
   public String buildMode() {

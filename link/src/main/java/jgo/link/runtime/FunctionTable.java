@@ -23,6 +23,7 @@ import jgo.objfile.goobj.StoredFunction;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolKind;
 import jgo.objfile.goobj.SymbolName;
+import jgo.objfile.tool.ToolFiles;
 
 /**
  * Builds the pclntab, from which the runtime learns all that it knows about the code at a pc.
@@ -71,7 +72,7 @@ public final class FunctionTable {
     this.symbols = symbols;
     this.layout = layout;
     this.target = target;
-    this.goRoot = goRoot;
+    this.goRoot = ToolFiles.slashed(goRoot);
     this.deferReturn = symbols.find(SymbolName.internal("runtime.deferreturn"));
   }
 

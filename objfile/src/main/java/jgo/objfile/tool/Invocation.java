@@ -37,4 +37,17 @@ public record Invocation(
   public Invocation withArguments(List<String> replacement) {
     return new Invocation(replacement, directory, environment, out, err, host);
   }
+
+  /**
+   * Returns what objects call a source file.
+   *
+   * @param trimRules the value of {@code -trimpath}
+   */
+  public String recordedName(String file, String trimRules) {
+    String full = ToolFiles.slashed(file);
+    String trimmed = GoRelease.trimPath(full, ToolFiles.slashed(trimRules));
+    String goRoot = ToolFiles.slashed(variable("GOROOT", ""));
+    boolean standard = trimmed.equals(full) && !goRoot.isEmpty() && full.startsWith(goRoot + "/");
+    return standard ? "$GOROOT" + full.substring(goRoot.length()) : trimmed;
+  }
 }

@@ -43,4 +43,9 @@ public record Platform(String os, String architecture) {
   public Map<String, String> variables() {
     return Map.of("GOOS", os, "GOARCH", architecture);
   }
+
+  /** Returns what ends the name of a program. */
+  public String executableSuffix() {
+    return os.equals("windows") ? ".exe" : "";
+  }
 }

@@ -2,6 +2,7 @@ package jgo.objfile.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -88,5 +89,10 @@ public final class ToolFiles {
     } finally {
       Files.deleteIfExists(temporary);
     }
+  }
+
+  /** Returns a path of this machine with the slashes that Go writes on every machine. */
+  public static String slashed(Object path) {
+    return path.toString().replace(File.separatorChar, '/');
   }
 }

@@ -158,7 +158,7 @@ public final class GoSources {
 
   private Optional<Path> onPath(String program) {
     for (String folder : variable("PATH").split(File.pathSeparator)) {
-      Path file = Path.of(folder, program);
+      Path file = Path.of(folder, File.separatorChar == '\\' ? program + ".exe" : program);
       if (!folder.isEmpty() && Files.isExecutable(file) && Files.isRegularFile(file)) {
         return Optional.of(file);
       }

@@ -1,0 +1,3 @@
+@echo off
+rem The same as: jgo tool asm
+"%~dp0jgo.cmd" tool asm %*
