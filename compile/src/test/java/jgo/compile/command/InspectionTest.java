@@ -87,7 +87,7 @@ class InspectionTest {
         output.matches(
             "(?s).*moved to heap: tail\n\tp.go:6:\\d+: stored in new.*?\n\tp.go:7:2: returned\n.*"),
         output);
-    assertTrue(output.contains("inlin") && output.contains("recursive"), output);
+    assertTrue(output.contains("cannot inline loop: calls itself"), output);
     assertFalse(compile(source, Map.of(), Host.NONE, "-m").contains("returned"));
   }
 
