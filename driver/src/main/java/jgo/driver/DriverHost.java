@@ -15,7 +15,7 @@ import jgo.objfile.tool.Invocation;
 import jgo.runtimego.sources.GoSources;
 import org.jspecify.annotations.Nullable;
 
-/** Serves one call of a tool. It touches Go's sources only if the tool asks. */
+/** Serves one command. It touches Go's sources only if a tool asks. */
 final class DriverHost implements Host {
   private final Invocation invocation;
   private final Toolchain toolchain;
@@ -57,7 +57,9 @@ final class DriverHost implements Host {
     try {
       if (build == null) {
         build =
-            new Build(BuildContext.of(invocation, toolchain, new BuildOptions(), Workspace.NONE));
+            new Build(
+                BuildContext.of(
+                    invocation.withHost(this), toolchain, new BuildOptions(), Workspace.NONE));
       }
       Optional<Path> archive =
           build.loadStandard(importPath).filter(GoPackage::hasCode).map(build::archive);

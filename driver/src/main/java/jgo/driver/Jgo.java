@@ -14,7 +14,6 @@ import jgo.driver.server.ServerCommand;
 import jgo.driver.source.Port;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.GoRelease;
-import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.Tool;
@@ -64,13 +63,15 @@ public final class Jgo implements Tool {
 
   private int dispatch(Invocation whole, Frontend frontend) throws IOException {
     String command = firstArgument(whole);
-    Invocation invocation = withoutFirstArgument(whole);
+    Invocation invocation =
+        withoutFirstArgument(whole)
+            .withHost(new DriverHost(whole, toolchain, frontend.isTerminal()));
     BuildCommands builds = new BuildCommands(invocation, toolchain, frontend);
     return switch (command) {
       case "build" -> builds.build();
       case "run" -> builds.run();
       case "importcfg" -> builds.importConfiguration();
-      case "tool" -> tool(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
+      case "tool" -> tool(firstArgument(invocation), withoutFirstArgument(invocation));
       case "toolexec" ->
           toolexec(firstArgument(invocation), withoutFirstArgument(invocation), frontend);
       case "go" -> GoCommand.run(this, toolchain, invocation, frontend);
@@ -90,16 +91,7 @@ public final class Jgo implements Tool {
     };
   }
 
-  private int tool(String name, Invocation caller, Frontend frontend) {
-    Host host = new DriverHost(caller, toolchain, frontend.isTerminal());
-    Invocation invocation =
-        new Invocation(
-            caller.arguments(),
-            caller.directory(),
-            caller.environment(),
-            caller.out(),
-            caller.err(),
-            host);
+  private int tool(String name, Invocation invocation) {
     AtomicInteger exitCode = new AtomicInteger(1);
     Toolchain.runOnThreads(
         1,
@@ -114,16 +106,14 @@ public final class Jgo implements Tool {
       throws IOException {
     String name = new File(program).getName().replaceFirst("\\.exe$", "");
     return Toolbox.BUILD_TOOLS.contains(name)
-        ? tool(name, invocation, frontend)
+        ? tool(name, invocation)
         : frontend.execute(program, invocation.arguments(), invocation);
   }
 
   private int printEnvironment(Invocation invocation) {
     SortedMap<String, String> settings = Port.of(invocation).variables();
     settings.put("CGO_ENABLED", "0");
-    settings.put(
-        "GOROOT",
-        new DriverHost(invocation, toolchain, false).goRoot().map(Path::toString).orElse(""));
+    settings.put("GOROOT", invocation.host().goRoot().map(Path::toString).orElse(""));
     settings.put("GOVERSION", GoRelease.VERSION);
     settings.put("JGOCACHE", BuildContext.cacheOf(invocation).root().toString());
     if (invocation.arguments().isEmpty()) {

@@ -1,6 +1,8 @@
 package jgo.driver.build;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import jgo.driver.cache.Cache;
 import jgo.driver.cache.Key;
@@ -37,9 +39,13 @@ public record BuildContext(
         cacheOf(invocation));
   }
 
-  /** Returns Go's sources, fetching them if they are missing. */
+  /** Returns Go's sources, fetching them if they are missing. Only a terminal is told of that. */
   public static GoRoot sourcesOf(Invocation invocation) throws IOException {
-    Path sources = new GoSources(invocation.environment()).findOrFetch(invocation.err());
+    PrintStream progress =
+        invocation.host().isTerminal()
+            ? invocation.err()
+            : new PrintStream(OutputStream.nullOutputStream());
+    Path sources = new GoSources(invocation.environment()).findOrFetch(progress);
     return GoRoot.open(sources, cacheOf(invocation).generatedFolder());
   }
 

@@ -34,6 +34,10 @@ public record Invocation(
     return value == null || value.isEmpty() ? fallback : value;
   }
 
+  public Invocation withHost(Host replacement) {
+    return new Invocation(arguments, directory, environment, out, err, replacement);
+  }
+
   public Invocation withArguments(List<String> replacement) {
     return new Invocation(replacement, directory, environment, out, err, host);
   }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -134,13 +135,14 @@ public final class GoSources {
     builder.environment().putAll(environment);
     Process process = builder.start();
     process.getOutputStream().close();
-    process.getInputStream().transferTo(progress);
+    String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (process.onExit().join().exitValue() != 0) {
       throw new IOException(
           client.getFileName()
               + " could not install "
               + name
-              + "; set GOROOT to Go 1.26's sources");
+              + "; set GOROOT to Go 1.26's sources\n"
+              + said.strip());
     }
   }
 

@@ -1,11 +1,13 @@
 package jgo.runtimego.sources;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.hash.Hashing;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -66,6 +68,23 @@ class GoSourcesTest {
     assertTrue(file.startsWith(folder.resolve("generated")));
     assertTrue(Files.readString(file).contains("version = \"go1.26.2\""));
     assertEquals(Optional.empty(), root.missingFile("fmt"));
+  }
+
+  @Test
+  void repeatsWhatCondaSaysOnlyIfItFails() throws IOException {
+    Path conda = Files.createDirectory(folder.resolve("bin")).resolve("micromamba");
+    Files.writeString(conda, "#!/bin/sh\necho no such channel\nexit 1\n");
+    assertTrue(conda.toFile().setExecutable(true));
+    GoSources sources =
+        new GoSources(Map.of("HOME", folder.toString(), "PATH", conda.getParent().toString()));
+    ByteArrayOutputStream progress = new ByteArrayOutputStream();
+
+    IOException failure =
+        assertThrows(
+            IOException.class, () -> sources.findOrFetch(new PrintStream(progress, true, UTF_8)));
+
+    assertTrue(failure.getMessage().endsWith("sources\nno such channel"), failure.getMessage());
+    assertEquals("jgo: fetching go-nocgo=1.26.3 with micromamba\n", progress.toString(UTF_8));
   }
 
   private Path root(String name, String version) throws IOException {
