@@ -62,7 +62,12 @@ final class RuntimeFunctions {
     List<FunctionSummary.Flow> flows = new ArrayList<>();
     int input = 0;
     for (int i = 0; i < call.parameters().size(); i++) {
-      for (CallSignature.Part part : call.parameters().get(i).parts()) {
+      List<CallSignature.Part> parts = call.parameters().get(i).parts();
+      if (parts == null) {
+        input++; // No call takes pointers in memory.
+        continue;
+      }
+      for (CallSignature.Part part : parts) {
         if (part.type() == Scalar.POINTER
             && signature.parameters().get(i).type() instanceof Alias alias) {
           addFlows(alias.declaration().name(), input, flows);

@@ -1,6 +1,7 @@
 package jgo.testsuite.command;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,5 +103,24 @@ class WorkflowTest {
         """);
     jgo("build -trimpath -o app .");
     assertEquals("embedded 102 example.com/m/main.go\n", output("app"));
+  }
+
+  @Test
+  void registersAPackageThatCountsItsCoverage() throws IOException {
+    write("p.go", "package p\nvar blocks [64]byte\nvar identity uint32\nvar counter0 [4]uint32\n");
+    write(
+        "cover.json",
+        """
+        {"MetaVar": "blocks", "MetaLen": 64, "MetaHash": "000102030405060708090a0b0c0d0e0f",
+         "PkgIdVar": "identity", "CounterPrefix": "counter", "CounterMode": "set",
+         "CounterGranularity": "perblock"}
+        """);
+
+    String listing =
+        JGO.run(folder, "tool", "compile", "-S", "-coveragecfg=cover.json", "p.go")
+            .succeeded()
+            .output();
+
+    assertTrue(listing.contains("CALL\truntime.addCovMeta(SB)"), listing);
   }
 }
