@@ -58,7 +58,7 @@ public record BuildContext(
 
   public PackageLoader newLoader() {
     BuildTags tags = new BuildTags(port, options.tagList());
-    return new PackageLoader(goRoot, workspace, tags, cache, toolchain.toolbox().buildHash());
+    return new PackageLoader(goRoot, workspace, tags, cache, toolchain.indexes());
   }
 
   /** Starts a key with what every output depends on. */

@@ -9,6 +9,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
 import jgo.driver.cache.Checksums;
 import jgo.driver.cache.FileMemory;
+import jgo.driver.source.FolderIndexes;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.Host;
 
@@ -19,14 +20,23 @@ import jgo.objfile.tool.Host;
  *     make it again
  */
 public record Toolchain(
-    Toolbox toolbox, Striped<Lock> outputLocks, Checksums checksums, FileMemory files) {
+    Toolbox toolbox,
+    Striped<Lock> outputLocks,
+    Checksums checksums,
+    FileMemory files,
+    FolderIndexes indexes) {
   private static final int STRIPES = 1 << 20;
 
   /** Compilers recurse as deeply as programs nest. Only the part in use takes memory. */
   private static final long STACK_BYTES = 512L << 20;
 
   public Toolchain(Toolbox toolbox) {
-    this(toolbox, Striped.lazyWeakLock(STRIPES), new Checksums(), new FileMemory());
+    this(
+        toolbox,
+        Striped.lazyWeakLock(STRIPES),
+        new Checksums(),
+        new FileMemory(),
+        new FolderIndexes(toolbox.buildHash()));
   }
 
   /** Returns the host of the tools that a build runs, which name all their inputs themselves. */

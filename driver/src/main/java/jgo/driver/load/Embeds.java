@@ -12,6 +12,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import jgo.driver.source.FolderIndex;
 import jgo.driver.source.Header.Mention;
 import jgo.driver.source.SourceFile;
 import jgo.objfile.tool.ToolException;
@@ -79,7 +80,7 @@ public record Embeds(
       List<Path> deeper = new ArrayList<>();
       for (Path parent : matches) {
         if (Files.isDirectory(parent)) {
-          PackageFiles.names(parent).stream()
+          FolderIndex.list(parent).stream()
               .filter(name -> matcher.matches(Path.of(name)))
               .forEach(name -> deeper.add(parent.resolve(name)));
         }
@@ -125,7 +126,7 @@ public record Embeds(
       found.add(path);
     } else if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
         && !Files.exists(path.resolve("go.mod"))) {
-      for (String name : PackageFiles.names(path)) {
+      for (String name : FolderIndex.list(path)) {
         boolean hidden = name.startsWith(".") || name.startsWith("_");
         if ((withHidden || !hidden) && !VERSION_CONTROL.contains(name)) {
           collect(path.resolve(name), withHidden, found);

@@ -1,7 +1,6 @@
 package jgo.driver.load;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ public record PackageFiles(
       Path folder, BuildTags tags, FolderIndex index, Optional<Path> generated) throws IOException {
     List<SourceFile> files = new ArrayList<>();
     List<String> tests = new ArrayList<>();
-    for (String name : names(folder)) {
+    for (String name : index.names()) {
       if (name.startsWith(".") || name.startsWith("_") || !tags.allowsName(name)) {
         continue;
       }
@@ -73,16 +72,6 @@ public record PackageFiles(
 
   boolean isPackage() {
     return !go.isEmpty() || hasTests;
-  }
-
-  /** Returns the names in a folder, sorted. */
-  static List<String> names(Path folder) throws IOException {
-    List<String> names = new ArrayList<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-      entries.forEach(entry -> names.add(entry.getFileName().toString()));
-    }
-    names.sort(null);
-    return names;
   }
 
   static boolean usesCgo(SourceFile file) {

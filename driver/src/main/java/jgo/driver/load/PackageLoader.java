@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -15,11 +14,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import jgo.driver.cache.Cache;
-import jgo.driver.cache.Key;
 import jgo.driver.module.GoModule;
 import jgo.driver.module.Workspace;
 import jgo.driver.source.BuildTags;
 import jgo.driver.source.FolderIndex;
+import jgo.driver.source.FolderIndexes;
 import jgo.driver.source.Header.Mention;
 import jgo.driver.source.SourceFile;
 import jgo.objfile.tool.ToolException;
@@ -31,7 +30,7 @@ public final class PackageLoader {
   private final Workspace workspace;
   private final BuildTags tags;
   private final Cache cache;
-  private final String buildHash;
+  private final FolderIndexes indexes;
   private final ImportResolver resolver;
 
   private final Map<Path, PackageFiles> folders = new HashMap<>();
@@ -40,12 +39,12 @@ public final class PackageLoader {
   private final List<String> importChain = new ArrayList<>();
 
   public PackageLoader(
-      GoRoot goRoot, Workspace workspace, BuildTags tags, Cache cache, String buildHash) {
+      GoRoot goRoot, Workspace workspace, BuildTags tags, Cache cache, FolderIndexes indexes) {
     this.goRoot = goRoot;
     this.workspace = workspace;
     this.tags = tags;
     this.cache = cache;
-    this.buildHash = buildHash;
+    this.indexes = indexes;
     this.resolver = new ImportResolver(goRoot.sources(), workspace);
   }
 
@@ -160,7 +159,7 @@ public final class PackageLoader {
         && files(location).isPackage()) {
       matches.add(location);
     }
-    for (String name : PackageFiles.names(folder)) {
+    for (String name : indexes.of(folder, cache).names()) {
       Path inner = folder.resolve(name);
       if (!name.startsWith(".")
           && !name.startsWith("_")
@@ -190,8 +189,7 @@ public final class PackageLoader {
     Path folder = location.folder();
     PackageFiles files = folders.get(folder);
     if (files == null) {
-      Key key = Key.of("index").add(buildHash).add(folder.toString()).build();
-      FolderIndex index = new FolderIndex(folder, cache.file(key, "index"), Clock.systemUTC());
+      FolderIndex index = indexes.of(folder, cache);
       Optional<Path> generated =
           location.standard() ? goRoot.missingFile(location.importPath()) : Optional.empty();
       files = PackageFiles.select(folder, tags, index, generated);
@@ -216,7 +214,8 @@ public final class PackageLoader {
     PackageFiles files = files(location);
     if (!files.isPackage()) {
       boolean excluded =
-          PackageFiles.names(location.folder()).stream().anyMatch(name -> name.endsWith(".go"));
+          indexes.of(location.folder(), cache).names().stream()
+              .anyMatch(name -> name.endsWith(".go"));
       throw new ToolException(
           "package "
               + location.importPath()

@@ -15,11 +15,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import jgo.driver.cache.Cache;
 import jgo.driver.cache.FileState;
 import jgo.driver.source.Header.Mention;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the hashes and headers of one folder's files, so that an unchanged file costs one stat.
@@ -37,6 +39,11 @@ public final class FolderIndex {
   private final Map<String, Entry> entries = new HashMap<>();
   private boolean changed;
 
+  /** The folder's files, and its state when they were listed, if it had settled by then. */
+  private List<String> files = List.of();
+
+  private @Nullable FileState listed;
+
   /** Opens the index of a folder that is kept in the given file. */
   public FolderIndex(Path folder, Path store, Clock clock) {
     this.folder = folder;
@@ -51,8 +58,26 @@ public final class FolderIndex {
     }
   }
 
+  /** Returns the names in a folder, sorted. */
+  public static List<String> list(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.list(folder)) {
+      return paths.map(path -> path.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  /** Like {@link #list}, reading the folder only if it has changed. */
+  public synchronized List<String> names() throws IOException {
+    FileState state = FileState.of(folder);
+    if (!state.equals(listed)) {
+      boolean settled = state.isSettled(clock);
+      files = list(folder);
+      listed = settled ? state : null;
+    }
+    return files;
+  }
+
   /** Returns a file of the folder, reading it only if it has changed. */
-  public SourceFile scan(String name) throws IOException {
+  public synchronized SourceFile scan(String name) throws IOException {
     Path path = folder.resolve(name);
     FileState state = FileState.of(path);
     if (entries.get(name) instanceof Entry known && known.state().equals(state)) {
@@ -68,7 +93,7 @@ public final class FolderIndex {
   }
 
   /** Keeps what was learned for the next build. */
-  public void save() throws IOException {
+  public synchronized void save() throws IOException {
     if (!changed) {
       return;
     }
@@ -78,6 +103,7 @@ public final class FolderIndex {
       write(out);
     }
     Cache.publish(bytes.toByteArray(), store);
+    changed = false;
   }
 
   private void write(DataOutputStream out) throws IOException {

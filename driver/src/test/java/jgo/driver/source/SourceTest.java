@@ -79,4 +79,16 @@ class SourceTest {
     Files.setLastModifiedTime(Files.writeString(file, "package b; import \"x\""), modified);
     assertEquals("b", new FolderIndex(folder, store, later).scan("p.go").header().packageName());
   }
+
+  @Test
+  void openIndexSeesAFileThatWasAdded(@TempDir Path root) throws IOException, InterruptedException {
+    Path folder = Files.createDirectory(root.resolve("p"));
+    Clock later = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+    FolderIndex index = new FolderIndex(folder, root.resolve("index"), later);
+    assertEquals(List.of(), index.names());
+
+    Thread.sleep(Duration.ofMillis(30)); // past one tick of the kernel's clock
+    Files.createFile(folder.resolve("p.go"));
+    assertEquals(List.of("p.go"), index.names());
+  }
 }

@@ -17,6 +17,7 @@ import jgo.driver.load.GoPackage;
 import jgo.driver.load.PackageLoader;
 import jgo.driver.module.Workspace;
 import jgo.driver.source.BuildTags;
+import jgo.driver.source.FolderIndexes;
 import jgo.driver.source.Port;
 import jgo.driver.source.SourceFile;
 import jgo.objfile.tool.Host;
@@ -59,7 +60,8 @@ class PackageLoadingTest {
     Cache cache = new Cache(folder);
     GoRoot root = GoRoot.open(ReferenceToolchain.root(), cache.generatedFolder());
     PackageLoader loader =
-        new PackageLoader(root, Workspace.NONE, new BuildTags(port, List.of()), cache, "test");
+        new PackageLoader(
+            root, Workspace.NONE, new BuildTags(port, List.of()), cache, new FolderIndexes("test"));
     SortedMap<String, List<List<String>>> packages = new TreeMap<>();
     for (GoPackage loaded : loader.load(List.of(pattern), folder)) {
       packages.put(
