@@ -38,7 +38,8 @@ final class MapInitializers {
     Routine routine =
         new Routine(
             Routine.Kind.LITERAL,
-            ".map" + number,
+            // gc's linker drops a weak call only if the name of its target says this.
+            ".map.init." + number,
             position,
             position,
             List.of(),
