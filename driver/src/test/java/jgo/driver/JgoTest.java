@@ -170,7 +170,12 @@ class JgoTest {
   void rejectsUnknownTargets() {
     box.environment.put("GOOS", "darwin");
     box.environment.put("GOARCH", "386");
-    assertEquals(new Result(1, "jgo: unsupported GOOS/GOARCH pair darwin/386\n"), box.jgo("build"));
+    Result result = box.jgo("build");
+    assertEquals(1, result.exitCode());
+    assertTrue(
+        result
+            .output()
+            .startsWith("jgo: unsupported GOOS/GOARCH pair darwin/386; jgo builds for "));
   }
 
   @Test

@@ -1,7 +1,6 @@
 package jgo.testsuite;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Suppliers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,31 +8,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import jgo.objfile.tool.Platform;
 
 /** Runs one platform's programs on this Linux machine: directly, under qemu or under Wine. */
 public final class Emulator {
   private static final Duration LIMIT = Duration.ofMinutes(5);
 
+  /** Where Debian puts the dynamic loader that a position-independent arm64 program names. */
+  public static final Path ARM64_LIBRARIES = Path.of("/usr/aarch64-linux-gnu");
+
   /** The words that precede a program. The kernel runs 386 itself. */
   private static final Map<String, List<String>> LAUNCHERS =
       Map.of(
           "linux/amd64", List.of(),
           "linux/386", List.of(),
-          "linux/arm64", List.of("qemu-aarch64"),
+          "linux/arm64", List.of("qemu-aarch64", "-L", ARM64_LIBRARIES.toString()),
           "linux/arm", List.of("qemu-arm"),
           "windows/amd64", List.of("wine"),
           "windows/386", List.of("wine"));
 
   private final Platform platform;
   private final List<String> launcher;
-  private final Supplier<Map<String, String>> environment;
 
   private Emulator(Platform platform, List<String> launcher) {
     this.platform = platform;
     this.launcher = launcher;
-    this.environment = isWine(platform) ? Suppliers.memoize(WinePrefix::prepare) : Map::of;
   }
 
   /** Returns the way to run a platform's programs, unless there is none or it is not installed. */
@@ -41,7 +40,7 @@ public final class Emulator {
     List<String> launcher = LAUNCHERS.get(platform.toString());
     boolean usable =
         launcher != null
-            && launcher.stream().allMatch(Emulator::isInstalled)
+            && launcher.stream().limit(1).allMatch(Emulator::isInstalled)
             && (!isWine(platform) || WinePrefix.canRun(platform));
     return usable ? Optional.of(new Emulator(platform, launcher)) : Optional.empty();
   }
@@ -66,7 +65,7 @@ public final class Emulator {
   }
 
   public Map<String, String> environment() {
-    return environment.get();
+    return isWine(platform) ? WinePrefix.VARIABLES : Map.of();
   }
 
   /** Runs a program in its own folder. */

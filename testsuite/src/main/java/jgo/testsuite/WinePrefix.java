@@ -20,8 +20,19 @@ final class WinePrefix {
   private static final String LIBRARY = "bcryptprimitives.dll";
   private static final String EXPORTS = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
 
+  private static final Path PREFIX =
+      Path.of(System.getProperty("user.home"), ".cache", "jgo-tests", "wine");
+
+  /** The variables that select the installation. */
+  static final Map<String, String> VARIABLES =
+      Map.of("WINEPREFIX", PREFIX.toString(), "WINEDEBUG", "-all");
+
   /** For each architecture, the linker that makes the library and the folder where it belongs. */
-  private record Flavor(String architecture, String linker, String systemFolder) {}
+  private record Flavor(String architecture, String linker, String systemFolder) {
+    Path system() {
+      return PREFIX.resolve("drive_c/windows").resolve(systemFolder);
+    }
+  }
 
   private static final List<Flavor> FLAVORS =
       List.of(
@@ -30,47 +41,43 @@ final class WinePrefix {
 
   private WinePrefix() {}
 
+  /** Completes the installation, and tells whether it runs a platform's programs. */
   static boolean canRun(Platform platform) {
+    prepare();
     return FLAVORS.stream()
-        .anyMatch(
-            flavor ->
-                flavor.architecture.equals(platform.architecture())
-                    && Emulator.isInstalled(flavor.linker));
+        .filter(flavor -> flavor.architecture.equals(platform.architecture()))
+        .anyMatch(flavor -> Files.exists(flavor.system().resolve(LIBRARY)));
   }
 
-  /** Completes the installation, and returns the variables that select it. */
-  static synchronized Map<String, String> prepare() {
-    Path prefix = Path.of(System.getProperty("user.home"), ".cache", "jgo-tests", "wine");
-    Map<String, String> variables = Map.of("WINEPREFIX", prefix.toString(), "WINEDEBUG", "-all");
+  private static synchronized void prepare() {
     try {
-      Files.createDirectories(prefix);
+      Files.createDirectories(PREFIX);
       try (FileChannel lock =
           FileChannel.open(
-              prefix.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+              PREFIX.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
         lock.lock();
+        if (!Files.exists(PREFIX.resolve("system.reg"))) {
+          Outcome.ofProcess(PREFIX, VARIABLES, LIMIT, List.of("wineboot", "--init")).succeeded();
+        }
         for (Flavor flavor : FLAVORS) {
-          addLibrary(prefix, flavor, variables);
+          addLibrary(flavor);
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return variables;
   }
 
-  private static void addLibrary(Path prefix, Flavor flavor, Map<String, String> variables)
-      throws IOException {
-    Path library = prefix.resolve("drive_c/windows").resolve(flavor.systemFolder).resolve(LIBRARY);
-    if (Files.exists(library) || !Emulator.isInstalled(flavor.linker)) {
+  private static void addLibrary(Flavor flavor) throws IOException {
+    Path library = flavor.system().resolve(LIBRARY);
+    // Wine's 32-bit half is a package of its own, without which that folder stays empty.
+    boolean hasWine = Files.exists(flavor.system().resolve("advapi32.dll"));
+    if (Files.exists(library) || !hasWine || !Emulator.isInstalled(flavor.linker)) {
       return;
     }
-    if (!Files.exists(prefix.resolve("system.reg"))) {
-      Outcome.ofProcess(prefix, variables, LIMIT, List.of("wineboot", "--init")).succeeded();
-    }
-    Files.createDirectories(library.getParent());
-    Path exports = Files.writeString(prefix.resolve("forward.def"), EXPORTS);
+    Path exports = Files.writeString(PREFIX.resolve("forward.def"), EXPORTS);
     Outcome.ofProcess(
-            prefix,
+            PREFIX,
             flavor.linker,
             "--shared",
             "--entry=0",

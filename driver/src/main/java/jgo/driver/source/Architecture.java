@@ -6,7 +6,6 @@ import java.util.List;
  * What the go command knows of an architecture.
  *
  * @param name the GOARCH
- * @param systems the values of GOOS that go with it
  * @param levelVariable the environment variable that selects the instruction set
  * @param levels its values, each of which implies those before it
  * @param defaultLevel its value when unset
@@ -14,7 +13,6 @@ import java.util.List;
  */
 public record Architecture(
     String name,
-    List<String> systems,
     String levelVariable,
     List<String> levels,
     String defaultLevel,
@@ -24,27 +22,13 @@ public record Architecture(
 
   static final List<Architecture> ALL =
       List.of(
+          new Architecture("amd64", "GOAMD64", List.of("v1", "v2", "v3", "v4"), "v1", RUNTIME),
+          new Architecture("arm64", "GOARM64", List.of("v8.0"), "v8.0", RUNTIME),
+          new Architecture("386", "GO386", List.of("sse2"), "sse2", RUNTIME),
           new Architecture(
-              "amd64",
-              List.of("linux", "windows", "darwin"),
-              "GOAMD64",
-              List.of("v1", "v2", "v3", "v4"),
-              "v1",
-              RUNTIME),
-          new Architecture(
-              "arm64",
-              List.of("linux", "windows", "darwin"),
-              "GOARM64",
-              List.of("v8.0"),
-              "v8.0",
-              RUNTIME),
-          new Architecture(
-              "386", List.of("linux", "windows"), "GO386", List.of("sse2"), "sse2", RUNTIME),
-          new Architecture(
-              "arm",
-              List.of("linux"),
-              "GOARM",
-              List.of("5", "6", "7"),
-              "7",
-              List.of("runtime", "math")));
+              "arm", "GOARM", List.of("5", "6", "7"), "7", List.of("runtime", "math")));
+
+  static Architecture named(String name) {
+    return ALL.stream().filter(each -> each.name.equals(name)).findFirst().orElseThrow();
+  }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import jgo.arch.Target;
 import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
@@ -19,24 +20,18 @@ public record Port(String os, Architecture architecture, String level) {
     if (!invocation.variable("GOEXPERIMENT", "").isEmpty()) {
       throw new ToolException("GOEXPERIMENT is not supported: unset it");
     }
-    Platform platform = Platform.of(invocation);
-    for (Architecture candidate : Architecture.ALL) {
-      if (candidate.name().equals(platform.architecture())
-          && candidate.systems().contains(platform.os())) {
-        String level = invocation.variable(candidate.levelVariable(), candidate.defaultLevel());
-        if (!candidate.levels().contains(level)) {
-          throw new ToolException(
-              "unsupported "
-                  + candidate.levelVariable()
-                  + "="
-                  + level
-                  + ": want one of "
-                  + String.join(", ", candidate.levels()));
-        }
-        return new Port(platform.os(), candidate, level);
-      }
+    Platform platform = Target.of(Platform.of(invocation)).platform();
+    Architecture architecture = Architecture.named(platform.architecture());
+    String variable = architecture.levelVariable();
+    // Hardware floats are arm's default, which GOARM may spell out.
+    String level =
+        invocation.variable(variable, architecture.defaultLevel()).replace(",hardfloat", "");
+    if (!architecture.levels().contains(level)) {
+      throw new ToolException(
+          "unsupported %s=%s: want one of %s"
+              .formatted(variable, level, String.join(", ", architecture.levels())));
     }
-    throw new ToolException("unsupported GOOS/GOARCH pair " + platform);
+    return new Port(platform.os(), architecture, level);
   }
 
   /** Returns the environment variables that select this port. */

@@ -1,5 +1,6 @@
 package jgo.objfile.tool;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -24,8 +25,23 @@ public record Platform(String os, String architecture) {
   /** Returns the platform that GOOS and GOARCH select; the default is this machine's. */
   public static Platform of(Invocation invocation) {
     Platform host = host();
-    return new Platform(
-        invocation.variable("GOOS", host.os), invocation.variable("GOARCH", host.architecture));
+    String architecture = invocation.variable("GOARCH", host.architecture);
+    switch (architecture) {
+      case "arm" -> requireLevel(invocation, "GOARM", "7", "7,hardfloat");
+      case "386" -> requireLevel(invocation, "GO386", "sse2");
+      default -> {}
+    }
+    return new Platform(invocation.variable("GOOS", host.os), architecture);
+  }
+
+  /** The other levels are older processors, which would fault on the code that jgo makes. */
+  private static void requireLevel(Invocation invocation, String variable, String... spellings) {
+    String level = invocation.variable(variable, spellings[0]);
+    if (!List.of(spellings).contains(level)) {
+      throw new ToolException(
+          "unsupported %s=%s: jgo builds only for %1$s=%3$s"
+              .formatted(variable, level, spellings[0]));
+    }
   }
 
   @Override

@@ -23,6 +23,10 @@ class StandardLibraryAssemblyTest {
       "{{if .SFiles}}{{.ImportPath}};{{.Dir}};{{join .SFiles \" \"}};{{join .GoFiles \""
           + " \"}}{{end}}";
 
+  /** What the go command defines by default, where the sources ask. */
+  private static final Map<String, List<String>> LEVEL_MACROS =
+      Map.of("arm", List.of("GOARM_5", "GOARM_6", "GOARM_7"), "386", List.of("GO386_sse2"));
+
   @TempDir Path scratch;
 
   record GoPackage(
@@ -39,25 +43,21 @@ class StandardLibraryAssemblyTest {
 
   /** Each needs the runtime compiled by gc, for its go_asm.h. */
   static Stream<GoPackage> foreignPackages() {
-    return packages("linux/386", "windows/386", "windows/amd64", "darwin/amd64");
-  }
-
-  static Stream<GoPackage> armPackages() {
-    return packages("linux/arm", "linux/arm64", "darwin/arm64", "windows/arm64");
-  }
-
-  private static Stream<GoPackage> packages(String... platforms) {
-    return Stream.of(platforms)
-        .map(name -> name.split("/"))
-        .flatMap(parts -> packages(new Platform(parts[0], parts[1])));
+    return Stream.of(
+            "linux/386",
+            "linux/arm",
+            "linux/arm64",
+            "windows/386",
+            "windows/amd64",
+            "windows/arm64",
+            "darwin/amd64",
+            "darwin/arm64")
+        .map(Platform::parse)
+        .flatMap(StandardLibraryAssemblyTest::packages);
   }
 
   private static String go(Platform platform, Path folder, String... arguments) {
-    return ReferenceToolchain.tryGo(folder, variables(platform), arguments).succeeded().out();
-  }
-
-  private static Map<String, String> variables(Platform platform) {
-    return Map.of("GOOS", platform.os(), "GOARCH", platform.architecture());
+    return ReferenceToolchain.tryGo(folder, platform.variables(), arguments).succeeded().out();
   }
 
   private static Stream<GoPackage> packages(Platform platform) {
@@ -78,13 +78,6 @@ class StandardLibraryAssemblyTest {
   @ParameterizedTest
   @MethodSource("foreignPackages")
   void matchesGcOnOtherPlatforms(GoPackage goPackage) throws IOException {
-    matchesGc(goPackage);
-  }
-
-  @Tag("long")
-  @ParameterizedTest
-  @MethodSource("armPackages")
-  void matchesGcOnArm(GoPackage goPackage) throws IOException {
     matchesGc(goPackage);
   }
 
@@ -117,6 +110,9 @@ class StandardLibraryAssemblyTest {
                 "GOOS_" + goPackage.platform().os(),
                 "-D",
                 "GOARCH_" + goPackage.platform().architecture()));
+    LEVEL_MACROS
+        .getOrDefault(goPackage.platform().architecture(), List.of())
+        .forEach(macro -> arguments.addAll(List.of("-D", macro)));
     arguments.addAll(flags);
     arguments.addAll(files);
     return new BothAssemblers(goPackage.platform(), goPackage.folder(), scratch, arguments);
@@ -161,7 +157,7 @@ class StandardLibraryAssemblyTest {
                   scratch.resolve("go.o").toString()));
       command.addAll(goPackage.sources());
       Outcome.ofProcess(
-              goPackage.folder(), variables(goPackage.platform()), Duration.ofMinutes(5), command)
+              goPackage.folder(), goPackage.platform().variables(), Duration.ofMinutes(5), command)
           .succeeded();
     }
   }
