@@ -1,0 +1,3 @@
+TEXT ·Bonus(SB), $0-8
+	MOVQ $42, ret+0(FP)
+	RET
