@@ -30,7 +30,7 @@ final class SourceFiles {
   }
 
   Lexer open(String file) throws IOException {
-    return new Lexer(file, ToolFiles.text(ToolFiles.read(invocation.resolve(file))));
+    return new Lexer(file, ToolFiles.readText(invocation.resolve(file)));
   }
 
   /** Looks in the current folder, beside the main file, and in the {@code -I} folders. */

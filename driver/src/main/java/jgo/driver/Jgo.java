@@ -14,6 +14,7 @@ import jgo.driver.server.ServerCommand;
 import jgo.driver.source.Port;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.InternalFault;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.Tool;
@@ -58,7 +59,11 @@ public final class Jgo implements Tool {
 
   /** Runs a command on behalf of a user's process. */
   public int run(Invocation invocation, Frontend frontend) {
-    return ToolRunner.run("jgo", invocation, () -> dispatch(invocation, frontend));
+    try {
+      return ToolRunner.run("jgo", invocation, () -> dispatch(invocation, frontend));
+    } catch (RuntimeException | AssertionError e) {
+      return InternalFault.report("jgo: internal error", e, invocation);
+    }
   }
 
   private int dispatch(Invocation whole, Frontend frontend) throws IOException {

@@ -85,7 +85,7 @@ public final class Edges {
     phi.setOperands(operands);
   }
 
-  private static void setExit(Procedure procedure, Block block, Op op, Value place) {
+  static void setExit(Procedure procedure, Block block, Op op, Value place) {
     Value exit = procedure.adopt(new Value(op, Scalar.VOID));
     exit.setPosition(place.position(), place.site());
     block.setTerminator(exit);

@@ -24,6 +24,7 @@ import jgo.compile.backend.select.Selector;
 import jgo.compile.backend.verify.AllocationChecker;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
+import jgo.compile.ssa.Passes;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.ssa.Value;
 import jgo.objfile.goobj.Abi;
@@ -56,25 +57,22 @@ public final class CodeGenerator {
   public Symbol generate(Procedure procedure) {
     Callee callee = procedure.callee();
     MachineFunction function = new MachineFunction(procedure, architecture.registers());
-    FlowGraph.build(function);
-    Selector.select(function, target, architecture.patterns());
-    NilChecks.fold(function, lines);
-    FlagReuse.apply(function);
+    Passes.run("select", callee, () -> select(function));
     options.observer().after("select", function);
 
-    RegisterAllocator.allocate(function);
+    Passes.run("regalloc", callee, () -> RegisterAllocator.allocate(function));
     options.observer().after("regalloc", function);
 
     ArgumentLayout arguments = argumentsOf(callee);
-    Frame frame = new Frame(function);
+    Frame frame = Passes.call("frame", callee, () -> new Frame(function));
     if (!fits(function, frame, arguments)) {
       return new Symbol(callee.symbol(), SymbolKind.TEXT);
     }
-    StackMaps maps = frame.stackMaps(arguments);
+    StackMaps maps = Passes.call("stack maps", callee, () -> frame.stackMaps(arguments));
     VariableLocations variables = new VariableLocations(function, frame, arguments, target);
     TransferOrder.settle(function);
     if (options.verify()) {
-      AllocationChecker.check(function, frame, maps);
+      Passes.run("regalloc", callee, () -> AllocationChecker.check(function, frame, maps));
     }
     options.observer().after("frame", function);
 
@@ -107,6 +105,13 @@ public final class CodeGenerator {
     return List.of(
         funcData(callee, ".args_stackmap", pointers).setAlignment(Integer.BYTES),
         funcData(callee, ".arginfo0", new TracebackArguments(layout, word).program()));
+  }
+
+  private void select(MachineFunction function) {
+    FlowGraph.build(function);
+    Selector.select(function, target, architecture.patterns());
+    NilChecks.fold(function, lines);
+    FlagReuse.apply(function);
   }
 
   private ArgumentLayout argumentsOf(Callee callee) {

@@ -5,6 +5,7 @@ import jgo.compile.constant.ComplexConstant;
 import jgo.compile.constant.Constant;
 import jgo.compile.constant.Constants;
 import jgo.compile.constant.IntConstant;
+import jgo.compile.constant.StringConstant;
 import jgo.compile.syntax.Expression;
 import jgo.compile.syntax.Expression.Binary;
 import jgo.compile.syntax.Expression.CompositeLiteral;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Unary and binary operations. */
 final class Operators extends Rules {
   private static final int MAX_INTEGER_BITS = 512;
+  private static final int MAX_STRING_BYTES = 256 << 20;
 
   /** Enough to reach the smallest float64 by a shift. */
   private static final int MAX_CONSTANT_SHIFT = 1074;
@@ -147,6 +149,10 @@ final class Operators extends Rules {
   @Nullable Operand constant(
       Expression syntax, int position, Type type, Constant value, String operation) {
     Operand result = Operand.constant(syntax, type, value);
+    if (value instanceof StringConstant string && string.length() > MAX_STRING_BYTES) {
+      error(position, "constant string is longer than %s bytes", MAX_STRING_BYTES);
+      return null;
+    }
     if (Folding.isAstronomical(value)) {
       error(position, "constant result is not representable");
       return null;

@@ -38,6 +38,7 @@ import jgo.objfile.goobj.ObjectHeader;
 import jgo.objfile.goobj.ObjectWriter;
 import jgo.objfile.tool.GoFlags;
 import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.InternalFault;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.TerminalStyle;
@@ -65,6 +66,9 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
   private final Messages messages;
   private final @Nullable SsaPage page;
   private final Inspector inspector;
+
+  /** What an internal error blames, unless it comes from a pass over one function. */
+  private String stage = "parse";
 
   private Compilation(Invocation invocation, Options options, List<String> files) {
     this.invocation = invocation;
@@ -116,6 +120,8 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
   public int run() throws IOException {
     try {
       compile();
+    } catch (RuntimeException | AssertionError e) {
+      throw InternalFault.inPass(stage, "the package of " + files.getFirst(), e);
     } finally {
       messages.print(invocation.out());
     }
@@ -134,6 +140,7 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
             : options.packagePath;
     boolean runtime = options.runtime || (options.standard && GoRelease.isRuntimePackage(path));
     Imports imports = new Imports(sources, target.platform(), path);
+    stage = "check";
     CheckedPackage checked =
         Checker.check(
             syntax,
@@ -144,9 +151,11 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
     if (checked == null || !problems.isEmpty()) {
       return;
     }
+    stage = "generate";
     CompiledPackage compiled =
         PackageCompiler.compile(checked, imports, sources, problems, pipelineOptions(runtime));
     if (problems.isEmpty()) {
+      stage = "write";
       inspector.emitted(compiled.symbols());
       writePage();
       write(checked, compiled, imports);
@@ -165,7 +174,7 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
   private List<SyntaxFile> parse() throws IOException {
     List<SyntaxFile> syntax = new ArrayList<>();
     for (String name : files) {
-      SourceFile source = sources.addFile(name, ToolFiles.read(invocation.resolve(name)));
+      SourceFile source = sources.addFile(name, ToolFiles.readSource(invocation.resolve(name)));
       SyntaxFile file = Parser.parse(source, problems);
       inspector.parsed(source, file);
       if (file != null) {
@@ -200,7 +209,7 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
     String file = options.coverageConfig;
     return file.isEmpty()
         ? null
-        : Coverage.parse(file, ToolFiles.text(ToolFiles.read(invocation.resolve(file))));
+        : Coverage.parse(file, ToolFiles.readText(invocation.resolve(file)));
   }
 
   private void write(CheckedPackage checked, CompiledPackage compiled, Imports imports)

@@ -37,9 +37,7 @@ final class EmbedConfig implements Embeds.Source {
     }
     Contents contents;
     try {
-      contents =
-          new Gson()
-              .fromJson(ToolFiles.text(ToolFiles.read(invocation.resolve(file))), Contents.class);
+      contents = new Gson().fromJson(ToolFiles.readText(invocation.resolve(file)), Contents.class);
     } catch (JsonParseException e) {
       throw new ToolException(file + ": invalid embedcfg: not JSON with Patterns and Files", e);
     }

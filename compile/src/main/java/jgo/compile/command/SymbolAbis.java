@@ -24,8 +24,7 @@ final class SymbolAbis {
 
   /** Reads the named file; an empty name stands for a package without assembly. */
   static AssemblySymbols read(Invocation invocation, String file) throws IOException {
-    return parse(
-        file, file.isEmpty() ? "" : ToolFiles.text(ToolFiles.read(invocation.resolve(file))));
+    return parse(file, file.isEmpty() ? "" : ToolFiles.readText(invocation.resolve(file)));
   }
 
   static AssemblySymbols parse(String file, String text) {

@@ -46,7 +46,7 @@ public final class Constants {
       return x.add(y);
     }
     if (left instanceof StringConstant x && right instanceof StringConstant y) {
-      return new StringConstant(x.bytes().concat(y.bytes()));
+      return x.plus(y);
     }
     return anyComplex(left, right)
         ? toComplex(left).add(toComplex(right))

@@ -1,9 +1,38 @@
 package jgo.compile.constant;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A string constant. Each {@code char} of {@code bytes} is one byte, as in ISO-8859-1. */
-public record StringConstant(String bytes) implements Constant {
+/**
+ * A string constant. A long sum is spelled out only when its bytes are wanted, so that a chain of
+ * additions takes linear time.
+ */
+public final class StringConstant implements Constant {
+  private static final int SHORTEST_LAZY_SUM = 256;
+
+  private record Sum(StringConstant left, StringConstant right) {}
+
+  private final long length;
+  private final @Nullable Sum sum;
+
+  /** Threads may race to fill this, with equal values. */
+  private @Nullable String bytes;
+
+  /** Each {@code char} is one byte, as in ISO-8859-1. */
+  public StringConstant(String bytes) {
+    this.length = bytes.length();
+    this.sum = null;
+    this.bytes = bytes;
+  }
+
+  private StringConstant(Sum sum) {
+    this.length = sum.left.length + sum.right.length;
+    this.sum = sum;
+  }
+
   /** The UTF-8 encoding of the text. */
   public static StringConstant ofText(String text) {
     return of(text.getBytes(StandardCharsets.UTF_8));
@@ -19,8 +48,53 @@ public record StringConstant(String bytes) implements Constant {
     return ofText(Character.toString(valid ? (int) rune : 0xFFFD));
   }
 
+  public StringConstant plus(StringConstant right) {
+    return length + right.length < SHORTEST_LAZY_SUM
+        ? new StringConstant(bytes().concat(right.bytes()))
+        : new StringConstant(new Sum(this, right));
+  }
+
+  public long length() {
+    return length;
+  }
+
+  /** Returns one {@code char} for each byte. */
+  public String bytes() {
+    String known = bytes;
+    if (known == null) {
+      known = spellOut();
+      bytes = known;
+    }
+    return known;
+  }
+
+  private String spellOut() {
+    StringBuilder all = new StringBuilder(Math.toIntExact(length));
+    Deque<StringConstant> pending = new ArrayDeque<>(List.of(this));
+    while (!pending.isEmpty()) {
+      StringConstant part = pending.pop();
+      if (part.bytes instanceof String known) {
+        all.append(known);
+      } else if (part.sum instanceof Sum(StringConstant left, StringConstant right)) {
+        pending.push(right);
+        pending.push(left);
+      }
+    }
+    return all.toString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StringConstant that && bytes().equals(that.bytes());
+  }
+
+  @Override
+  public int hashCode() {
+    return bytes().hashCode();
+  }
+
   public byte[] toByteArray() {
-    return bytes.getBytes(StandardCharsets.ISO_8859_1);
+    return bytes().getBytes(StandardCharsets.ISO_8859_1);
   }
 
   /** The bytes decoded as UTF-8. */
@@ -30,13 +104,14 @@ public record StringConstant(String bytes) implements Constant {
 
   /** A Go literal with this value, spelled as strconv.Quote does. */
   public String quoted() {
+    String bytes = bytes();
     StringBuilder out = new StringBuilder("\"");
     for (int i = 0; i < bytes.length(); ) {
       int lead = bytes.charAt(i);
       int width = lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
       String encoded = bytes.substring(i, Math.min(i + width, bytes.length()));
       int rune = new StringConstant(encoded).text().codePointAt(0);
-      if (ofRune(rune).bytes.equals(encoded)) {
+      if (ofRune(rune).bytes().equals(encoded)) {
         appendRune(out, rune);
         i += width;
       } else {

@@ -13,6 +13,7 @@ import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.Op;
+import jgo.compile.ssa.Passes;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
@@ -126,7 +127,11 @@ public final class EscapeAnalysis {
     while (!queue.isEmpty()) {
       Analysed function = queue.remove();
       function.pending = false;
-      FunctionFlows result = new FunctionFlows(bodies.apply(function.callee), this::flows, null);
+      FunctionFlows result =
+          Passes.call(
+              "escape",
+              function.callee,
+              () -> new FunctionFlows(bodies.apply(function.callee), this::flows, null));
       function.escaping = result.escaping();
       if (!result.flows().equals(function.flows)) {
         function.flows = List.copyOf(result.flows());

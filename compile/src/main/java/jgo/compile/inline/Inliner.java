@@ -15,6 +15,7 @@ import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.InlineSite;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.PassObserver;
+import jgo.compile.ssa.Passes;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.ssa.Value;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,7 @@ public final class Inliner {
       new Components<>() {
         @Override
         protected void explore(Function function) {
-          inlineCalls(function);
+          Passes.run("inline", function.callee, () -> inlineCalls(function));
         }
 
         @Override
@@ -143,7 +144,7 @@ public final class Inliner {
     if (function.lowered) {
       return;
     }
-    Procedure body = function.callee.lower();
+    Procedure body = Passes.call("lower", function.callee, function.callee::lower);
     observer.after("lower", body);
     simplify.accept(body);
     function.lowered = true;

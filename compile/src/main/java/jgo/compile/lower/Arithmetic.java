@@ -37,8 +37,8 @@ final class Arithmetic {
   }
 
   static Operand constant(Emitter emitter, Shape shape, Constant value) {
-    if (value instanceof StringConstant(String bytes)) {
-      return Strings.constant(emitter, shape, bytes);
+    if (value instanceof StringConstant string) {
+      return Strings.constant(emitter, shape, string.bytes());
     }
     long[] bits = bitsOf(shape.basic(), value);
     Value[] values = new Value[bits.length];

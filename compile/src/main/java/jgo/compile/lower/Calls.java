@@ -282,9 +282,8 @@ final class Calls {
     }
     if (call != null
         && !call.arguments().isEmpty()
-        && call.arguments().getFirst()
-            instanceof Expression.Literal(_, _, StringConstant(String wanted))) {
-      emitter.mark(RelocationType.USENAMEDMETHOD, emitter.symbols.string(wanted), 0);
+        && call.arguments().getFirst() instanceof Expression.Literal(_, _, StringConstant wanted)) {
+      emitter.mark(RelocationType.USENAMEDMETHOD, emitter.symbols.string(wanted.bytes()), 0);
     } else {
       emitter.mark(RelocationType.KEEP, emitter.symbols.reflectedMethods(), 0);
     }

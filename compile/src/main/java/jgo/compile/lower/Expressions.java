@@ -272,8 +272,8 @@ final class Expressions {
         terms.stream()
             .anyMatch(
                 term ->
-                    term instanceof Expression.Literal(_, _, StringConstant(String bytes))
-                        && !bytes.isEmpty());
+                    term instanceof Expression.Literal(_, _, StringConstant string)
+                        && string.length() > 0);
     List<Operand> operands = new ArrayList<>();
     terms.forEach(term -> operands.add(alwaysCopies ? borrowed(term) : value(term)));
     return operands;

@@ -65,7 +65,7 @@ final class StaticData {
   static boolean isZero(Expression value, Shape shape) {
     return switch (value) {
       case Expression.Zero _ -> true;
-      case Expression.Literal(_, _, StringConstant(String bytes)) -> bytes.isEmpty();
+      case Expression.Literal(_, _, StringConstant string) -> string.length() == 0;
       case Expression.Literal literal ->
           Arrays.stream(Arithmetic.bitsOf(shape.basic(), literal.value())).allMatch(b -> b == 0);
       case Expression.Composite composite ->

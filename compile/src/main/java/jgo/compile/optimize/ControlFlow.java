@@ -2,6 +2,7 @@ package jgo.compile.optimize;
 
 import java.util.List;
 import jgo.compile.analysis.Edges;
+import jgo.compile.analysis.Joins;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Procedure;
@@ -39,7 +40,8 @@ final class ControlFlow {
 
   private static boolean bypass(Procedure procedure, Block empty) {
     Block target = empty.successors().getFirst();
-    if (target == empty) {
+    if (target == empty
+        || empty.predecessors().size() + target.predecessors().size() - 1 > Joins.WIDEST) {
       return false;
     }
     boolean droppedBranch = false;

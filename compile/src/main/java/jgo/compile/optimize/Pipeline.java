@@ -1,13 +1,16 @@
 package jgo.compile.optimize;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import jgo.compile.analysis.Joins;
 import jgo.compile.expand.HeapAllocations;
 import jgo.compile.expand.SliceOffsets;
 import jgo.compile.expand.WriteBarriers;
 import jgo.compile.optimize.ranges.RangePass;
 import jgo.compile.pairs.PairSplitter;
 import jgo.compile.ssa.PassObserver;
+import jgo.compile.ssa.Passes;
 import jgo.compile.ssa.Procedure;
 
 /** The order of the passes. */
@@ -47,24 +50,15 @@ final class Pipeline {
 
   /** Simplifies until little more is to be had. */
   void tidy(Procedure procedure, Stage stage) {
+    Joins.narrow(procedure);
     boolean again = true;
     for (int round = 1; again; round++) {
-      again = Simplifier.run(procedure, stage);
-      observer.after("simplify", procedure);
-      DeadCode.remove(procedure);
+      again = run("simplify", body -> Simplifier.run(body, stage), procedure);
+      Passes.run("dead code", procedure.callee(), () -> DeadCode.remove(procedure));
       boolean more = round < MOST_ROUNDS;
-      if (more && Promotion.run(procedure)) {
-        observer.after("promote", procedure);
-        again = true;
-      }
-      if (ControlFlow.clean(procedure)) {
-        DeadCode.remove(procedure);
-      }
-      observer.after("control flow", procedure);
-      if (more && JumpThreading.run(procedure)) {
-        observer.after("thread jumps", procedure);
-        again = true;
-      }
+      again |= more && attempt("promote", Promotion::run, procedure);
+      apply("control flow", Pipeline::cleanControlFlow, procedure);
+      again |= more && attempt("thread jumps", JumpThreading::run, procedure);
       again &= more;
     }
   }
@@ -74,21 +68,58 @@ final class Pipeline {
     if (optimize) {
       run(OPTIMIZATIONS, procedure);
       tidy(procedure, Stage.LAST);
-      DeadStores.remove(procedure);
-      observer.after("dead stores", procedure);
-      Sinking.run(procedure);
-      observer.after("sink", procedure);
+      apply("dead stores", DeadStores::remove, procedure);
+      apply("sink", Sinking::run, procedure);
     }
     run(EXPANSIONS, procedure);
   }
 
   private void run(List<Pass> passes, Procedure procedure) {
     for (Pass pass : passes) {
-      boolean untidy = pass.body.test(procedure);
-      observer.after(pass.name, procedure);
-      if (untidy) {
+      if (run(pass.name, pass.body, procedure)) {
         tidy(procedure, Stage.AFTER_ESCAPE);
       }
+    }
+  }
+
+  private boolean run(String name, Predicate<Procedure> pass, Procedure procedure) {
+    return Passes.call(
+        name,
+        procedure.callee(),
+        () -> {
+          boolean result = pass.test(procedure);
+          observer.after(name, procedure);
+          return result;
+        });
+  }
+
+  private void apply(String name, Consumer<Procedure> pass, Procedure procedure) {
+    Passes.run(
+        name,
+        procedure.callee(),
+        () -> {
+          pass.accept(procedure);
+          observer.after(name, procedure);
+        });
+  }
+
+  /** Runs a pass that says whether it changed anything, and is observed only if it did. */
+  private boolean attempt(String name, Predicate<Procedure> pass, Procedure procedure) {
+    return Passes.call(
+        name,
+        procedure.callee(),
+        () -> {
+          boolean changed = pass.test(procedure);
+          if (changed) {
+            observer.after(name, procedure);
+          }
+          return changed;
+        });
+  }
+
+  private static void cleanControlFlow(Procedure procedure) {
+    if (ControlFlow.clean(procedure)) {
+      DeadCode.remove(procedure);
     }
   }
 }

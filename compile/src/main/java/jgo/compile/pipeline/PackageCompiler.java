@@ -10,7 +10,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
-import java.util.function.Supplier;
 import jgo.compile.backend.Architecture;
 import jgo.compile.backend.CodeGenerator;
 import jgo.compile.backend.CodeOptions;
@@ -26,6 +25,7 @@ import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.InstructionSet;
 import jgo.compile.ssa.PassObserver;
+import jgo.compile.ssa.Passes;
 import jgo.compile.ssa.Procedure;
 import jgo.compile.ssa.text.Verifier;
 import jgo.compile.symbols.Definitions;
@@ -37,7 +37,6 @@ import jgo.compile.types.Function;
 import jgo.compile.types.Variable;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.Symbol;
-import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolExit;
 
 /**
@@ -183,11 +182,12 @@ public final class PackageCompiler {
       List<FutureTask<Symbol>> tasks = new ArrayList<>();
       for (Callee function : round) {
         ToolExit.ifCancelled();
-        Procedure procedure = naming(function, () -> optimizer.take(chooseVersion(function)));
+        Procedure procedure =
+            Passes.call("place", function, () -> optimizer.take(chooseVersion(function)));
         procedure
             .variables()
             .forEach(variable -> definitions.demand(variable.descriptor().symbol()));
-        tasks.add(new FutureTask<>(() -> naming(function, () -> finish(procedure))));
+        tasks.add(new FutureTask<>(() -> finish(procedure)));
         if (options.threads() > 1) {
           workers.execute(tasks.getLast());
         } else {
@@ -210,8 +210,8 @@ public final class PackageCompiler {
   }
 
   private Symbol finish(Procedure procedure) {
-    optimizer.finish(procedure);
-    return generator.generate(procedure);
+    Passes.run("optimize", procedure.callee(), () -> optimizer.finish(procedure));
+    return Passes.call("emit", procedure.callee(), () -> generator.generate(procedure));
   }
 
   private void emit(FutureTask<Symbol> task) {
@@ -220,17 +220,6 @@ public final class PackageCompiler {
     } catch (ExecutionException e) {
       Throwables.throwIfUnchecked(e.getCause());
       throw new IllegalStateException(e.getCause());
-    }
-  }
-
-  /** Adds the function's name to an internal error. */
-  private static <T> T naming(Callee function, Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (ToolException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw new IllegalStateException("in " + function.symbol().name() + ": " + e, e);
     }
   }
 }

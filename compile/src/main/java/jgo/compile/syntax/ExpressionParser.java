@@ -77,8 +77,10 @@ final class ExpressionParser {
 
   private Expression binary(Expression first, int looserThan) {
     Expression left = first;
+    int length = 0;
     while ((in.at(Token.OPERATOR) || in.at(Token.STAR))
         && in.scanner.operator.precedence() > looserThan) {
+      in.checkChain(++length);
       Operator operator = in.scanner.operator;
       int position = in.position();
       in.next();
@@ -168,7 +170,8 @@ final class ExpressionParser {
 
   private Expression suffixes(Expression operand) {
     Expression result = operand;
-    while (true) {
+    for (int length = 0; ; length++) {
+      in.checkChain(length);
       if (in.at(Token.DOT)) {
         result = selection(result);
       } else if (in.at(Token.LEFT_PAREN)) {

@@ -308,9 +308,7 @@ final class StatementParser {
     Statement otherwise = null;
     if (in.skip(Token.ELSE)) {
       if (in.at(Token.IF) || in.at(Token.LEFT_BRACE)) {
-        in.descend();
         otherwise = statement();
-        in.ascend();
       } else {
         in.syntaxError("else must be followed by if or statement block");
         in.recover(Token.NAME, Token.RIGHT_BRACE);

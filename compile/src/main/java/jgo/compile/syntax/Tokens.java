@@ -15,6 +15,7 @@ final class Tokens {
   }
 
   static final int MAX_NESTING = 10_000;
+  static final int MAX_CHAIN = 100_000;
 
   final Scanner scanner;
   final Comments comments;
@@ -150,6 +151,14 @@ final class Tokens {
   void descend() {
     if (++nesting > MAX_NESTING) {
       syntaxError(position(), "nested more than " + MAX_NESTING + " levels deep");
+      throw new TooDeep();
+    }
+  }
+
+  /** Each link of a chain such as a+b+c or a.f().g() deepens the tree, though not the parser. */
+  void checkChain(int length) {
+    if (length > MAX_CHAIN) {
+      syntaxError(position(), "more than " + MAX_CHAIN + " operations in one chain");
       throw new TooDeep();
     }
   }

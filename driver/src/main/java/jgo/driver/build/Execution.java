@@ -2,6 +2,7 @@ package jgo.driver.build;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolExit;
-import jgo.objfile.tool.ToolFiles;
 import jgo.objfile.tool.ToolRunner;
 import jgo.runtimego.sources.TemporaryFolder;
 
@@ -69,7 +69,8 @@ final class Execution {
     }
     Path messages = Script.messageFile(context.cache(), action);
     if (Files.exists(messages)) {
-      reporter.messages(action.target(), ToolFiles.text(Files.readAllBytes(messages)));
+      reporter.messages(
+          action.target(), new String(Files.readAllBytes(messages), StandardCharsets.UTF_8));
     }
     return true;
   }

@@ -56,7 +56,7 @@ record ModuleFile(Path path, List<Directive> directives) {
 
   /** Returns the lines of a text file, however its editor ended and marked them. */
   static List<String> lines(Path path) throws IOException {
-    return ToolFiles.text(ToolFiles.read(path)).lines().toList();
+    return ToolFiles.readText(path).lines().toList();
   }
 
   private static List<String> split(String line, String place) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jgo.objfile.tool.ToolException;
+import jgo.objfile.tool.ToolFiles;
 
 /** An input of a build, with the hash of its contents. */
 public record SourceFile(Path path, long size, HashCode hash, Header header) {
@@ -14,7 +15,7 @@ public record SourceFile(Path path, long size, HashCode hash, Header header) {
 
   /** Reads a file that may hold build constraints and imports. */
   public static SourceFile scan(Path path) throws IOException {
-    byte[] bytes = Files.readAllBytes(path);
+    byte[] bytes = ToolFiles.readSource(path);
     try {
       return new SourceFile(
           path, bytes.length, Hashing.sha256().hashBytes(bytes), HeaderScanner.scan(bytes));

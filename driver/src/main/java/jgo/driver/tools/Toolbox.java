@@ -9,6 +9,7 @@ import jgo.asm.Assembler;
 import jgo.compile.Compiler;
 import jgo.link.Linker;
 import jgo.nm.Nm;
+import jgo.objfile.tool.InternalFault;
 import jgo.objfile.tool.Invocation;
 import jgo.objfile.tool.Tool;
 import jgo.objfile.tool.ToolException;
@@ -63,9 +64,7 @@ public record Toolbox(String buildHash, ImmutableSortedMap<String, Tool> tools) 
     } catch (StackOverflowError _) {
       invocation.err().println(name + ": the input is nested too deeply");
     } catch (RuntimeException | AssertionError e) {
-      StackTraceElement[] trace = e.getStackTrace();
-      String place = trace.length == 0 ? "" : " in " + trace[0];
-      invocation.err().println(name + ": internal error: " + e + place);
+      return InternalFault.report(name + ": internal error", e, invocation);
     }
     return CRASH_EXIT_CODE;
   }

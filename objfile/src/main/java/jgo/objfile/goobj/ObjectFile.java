@@ -47,7 +47,7 @@ public final class ObjectFile {
   private final int definitionCount;
 
   /**
-   * Opens an object.
+   * Opens an object. One of jgo's is checked against its checksum, and one of gc's for structure.
    *
    * @param origin what messages call the object
    * @throws ToolException if the member is not a whole object of this format
@@ -74,6 +74,15 @@ public final class ObjectFile {
     checkIndex(Block.RELOCATION_INDEX, count(Block.RELOCATIONS, RELOCATION_SIZE));
     checkIndex(Block.AUXILIARY_INDEX, count(Block.AUXILIARIES, AUXILIARY_SIZE));
     checkIndex(Block.DATA_INDEX, count(Block.DATA, 1));
+    int last = start(Block.END);
+    boolean sound =
+        last == end
+            ? ObjectStructure.isSound(this)
+            : last == end - Integer.BYTES
+                && getInt(bytes, last) == ObjectFormat.checksum(bytes, base, last);
+    if (!sound) {
+      throw corrupt();
+    }
   }
 
   /** Reports whether a member starts as a Go object or export data does. */
@@ -325,6 +334,10 @@ public final class ObjectFile {
     return (int) (reference >>> 32);
   }
 
+  boolean isWithin(int position, int length) {
+    return length >= 0 && position >= base && length <= start(Block.END) - position;
+  }
+
   private int hashPosition(int symbol) {
     return symbol < firstHashed
         ? start(Block.SHORT_HASHES) + 8 * (symbol - firstShortHashed)
@@ -334,7 +347,7 @@ public final class ObjectFile {
   private String string(int entry) {
     int length = getInt(bytes, entry);
     int position = base + getInt(bytes, entry + 4);
-    if (length < 0 || position < base || length > start(Block.END) - position) {
+    if (!isWithin(position, length)) {
       throw corrupt();
     }
     return new String(bytes, position, length, UTF_8);

@@ -1,5 +1,7 @@
 package jgo.objfile.goobj;
 
+import java.util.zip.CRC32C;
+
 /** The numbers that the reader and the writer of objects must agree on. */
 final class ObjectFormat {
   static final String MAGIC = "\0go120ld";
@@ -42,4 +44,11 @@ final class ObjectFormat {
   static final int SPACE_SELF = SPACE_NAMED - 4;
 
   private ObjectFormat() {}
+
+  /** Returns what jgo writes after an object's last block, where gc's tools do not look. */
+  static int checksum(byte[] bytes, int from, int to) {
+    CRC32C sum = new CRC32C();
+    sum.update(bytes, from, to - from);
+    return (int) sum.getValue();
+  }
 }

@@ -145,7 +145,7 @@ public final class ObjectWriter {
       start.putInt(offset);
       offset += block.size();
     }
-    byte[] object = new byte[start.size() + offset - ObjectFormat.HEADER_SIZE];
+    byte[] object = new byte[start.size() + offset - ObjectFormat.HEADER_SIZE + Integer.BYTES];
     start.copyTo(object, 0);
     strings.copyTo(object, start.size());
     int position = start.size() + strings.size();
@@ -153,6 +153,8 @@ public final class ObjectWriter {
       block.copyTo(object, position);
       position += block.size();
     }
+    int base = start.size() - ObjectFormat.HEADER_SIZE;
+    new ByteSink().putInt(ObjectFormat.checksum(object, base, position)).copyTo(object, position);
     return object;
   }
 }

@@ -18,7 +18,7 @@ public record ImportConfig(
     Map<String, String> packageFiles, Map<String, String> importMap, String moduleInfo) {
 
   public static ImportConfig read(Path file) throws IOException {
-    return parse(file.toString(), ToolFiles.text(ToolFiles.read(file)));
+    return parse(file.toString(), ToolFiles.readText(file));
   }
 
   /** Parses the text of a configuration. The file's name is for messages. */
@@ -33,7 +33,7 @@ public record ImportConfig(
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
       }
-      String verb = line.split(" ", 2)[0];
+      String verb = line.split("\\s", 2)[0];
       String rest = line.substring(verb.length()).strip();
       String place = file + ":" + number + ": ";
       switch (verb) {

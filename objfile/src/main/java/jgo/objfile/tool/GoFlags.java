@@ -1,7 +1,6 @@
 package jgo.objfile.tool;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -160,7 +159,7 @@ public final class GoFlags {
         expanded.add(argument);
         continue;
       }
-      String text = ToolFiles.text(Files.readAllBytes(invocation.resolve(argument.substring(1))));
+      String text = ToolFiles.readText(invocation.resolve(argument.substring(1)));
       text.strip().lines().map(GoFlags::unescape).forEach(expanded::add);
     }
     return expanded;

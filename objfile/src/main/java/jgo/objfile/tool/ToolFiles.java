@@ -1,12 +1,15 @@
 package jgo.objfile.tool;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -36,9 +39,19 @@ public final class ToolFiles {
     return file;
   }
 
-  /** Decodes UTF-8 text, dropping a byte-order mark. */
-  public static String text(byte[] bytes) {
-    String text = new String(bytes, UTF_8);
+  /** Reads a source file, which must not be UTF-16, as Windows's shell and editors may save it. */
+  public static byte[] readSource(Path file) throws IOException {
+    byte[] bytes = read(file);
+    String start = new String(bytes, 0, Math.min(bytes.length, 2), ISO_8859_1);
+    if (start.equals("\u00FF\u00FE") || start.equals("\u00FE\u00FF")) {
+      throw new ToolException(file + ": the file is UTF-16; save it as UTF-8");
+    }
+    return bytes;
+  }
+
+  /** Reads UTF-8 text, dropping a byte-order mark. */
+  public static String readText(Path file) throws IOException {
+    String text = new String(readSource(file), UTF_8);
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
@@ -73,7 +86,11 @@ public final class ToolFiles {
   private static void publish(Path file, byte[] contents, boolean executable) throws IOException {
     ToolExit.ifCancelled();
     if (isDevice(file)) {
-      Files.write(file, contents);
+      try {
+        Files.write(file, contents);
+      } catch (IOException e) {
+        throw naming(file, e);
+      }
       return;
     }
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
@@ -84,11 +101,21 @@ public final class ToolFiles {
         throw new IOException("cannot make " + file + " executable");
       }
       Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (NoSuchFileException e) {
-      throw new NoSuchFileException(file.toString());
+    } catch (IOException e) {
+      throw naming(file, e);
     } finally {
       Files.deleteIfExists(temporary);
     }
+  }
+
+  /** A failure to write names the temporary file or, if the disk is full, none at all. */
+  private static IOException naming(Path file, IOException failure) {
+    return switch (failure) {
+      case NoSuchFileException _ -> new NoSuchFileException(file.toString());
+      case AccessDeniedException _ -> new AccessDeniedException(file.toString());
+      case FileSystemException e -> new IOException("write " + file + ": " + e.getReason(), e);
+      default -> new IOException("write " + file + ": " + failure.getMessage(), failure);
+    };
   }
 
   /** Returns a path of this machine with the slashes that Go writes on every machine. */

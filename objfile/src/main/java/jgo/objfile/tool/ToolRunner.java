@@ -3,6 +3,7 @@ package jgo.objfile.tool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 
 /** Turns the failures that any tool can meet into a message and an exit code. */
@@ -28,6 +29,8 @@ public final class ToolRunner {
       message = describe(e);
     } catch (UncheckedIOException e) {
       message = describe(e.getCause());
+    } catch (InvalidPathException e) {
+      message = "invalid file name: " + e.getMessage();
     }
     invocation.err().println(tool + ": " + message);
     return 1;

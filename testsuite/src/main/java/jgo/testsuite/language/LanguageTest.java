@@ -3,7 +3,6 @@ package jgo.testsuite.language;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -119,7 +118,7 @@ public final class LanguageTest {
 
   /** Reads text that need not be valid UTF-8. */
   static String read(Path file) throws IOException {
-    return ToolFiles.text(Files.readAllBytes(file));
+    return ToolFiles.readText(file);
   }
 
   private static String constraint(String source) {

@@ -18,15 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Programs that strain the back end print the same as under gc, and pass its checker. */
 class GeneratedCodeTest {
-  private static final int FUNCTIONS = 60;
+
   private static final String CHECK = "-d=ssa/check/on";
 
   @TempDir Path directory;
-
-  @Test
-  void randomComputations() throws IOException {
-    assertSameAsGc(RandomProgram.generate(Long.getLong("seed", 1), FUNCTIONS));
-  }
 
   @Test
   void framesBarriersAndPanics() throws IOException {

@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one function's blocks, and the code that they put out of line, and assembles them. */
 public final class CodeWriter implements Output {
+  private static final int FLAGS_HORIZON = 64;
+
   private record Stub(MachineInstruction origin, Runnable writer) {}
 
   private record JumpTable(Symbol symbol, List<Label> targets) {}
@@ -251,11 +253,14 @@ public final class CodeWriter implements Output {
     positions.moveTo(origin);
   }
 
+  /** Looks only a little ahead, since to say yes is always safe. */
   private boolean flagsAreLive(int index) {
     for (int i = index + 1; i < block.instructions.size(); i++) {
       MachineInstruction later = block.instructions.get(i);
       if (later.readsFlags || !later.keepsFlags) {
         return later.readsFlags;
+      } else if (i > index + FLAGS_HORIZON) {
+        return true;
       }
     }
     return false;

@@ -48,10 +48,25 @@ public final class FlowGraph {
         calls[block.id] |= value.op().isCall();
       }
     }
+    connect(copies);
+  }
+
+  /** Both ends of an edge keep the order that their sources have. */
+  private void connect(MachineBlock[] copies) {
+    int[] counts = new int[copies.length];
     for (MachineBlock block : blocks) {
       for (Block predecessor : block.source.predecessors()) {
         MachineBlock from = copies[predecessor.id()];
-        from.successors[predecessor.successors().indexOf(block.source)] = new Edge(from, block);
+        from.successors[counts[predecessor.id()]++] = new Edge(from, block);
+      }
+    }
+    Edge[] byEnd = new Edge[copies.length];
+    for (MachineBlock block : blocks) {
+      for (Edge edge : block.successors) {
+        byEnd[edge.to.source.id()] = edge;
+      }
+      for (int i = 0; i < block.successors.length; i++) {
+        block.successors[i] = byEnd[block.source.successors().get(i).id()];
       }
     }
   }

@@ -1,0 +1,119 @@
+package jgo.testsuite.random;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jgo.objfile.tool.Platform;
+import jgo.testsuite.EmbeddedJgo;
+import jgo.testsuite.Emulator;
+import jgo.testsuite.ReferenceToolchain;
+import jgo.testsuite.ReferenceTools;
+
+/** Compares random programs under gc, jgo and {@code jgo -N -l} on one platform. */
+final class Comparison {
+  private static final String CHECK = "-d=ssa/check/on";
+
+  /** A program that a contender runs differently from gc. */
+  record Difference(long seed, Contender contender, String expected, String actual) {
+    @Override
+    public String toString() {
+      return "seed %d, %s:\n  gc:  %s\n  jgo: %s"
+          .formatted(seed, contender, brief(expected), brief(actual));
+    }
+
+    private static String brief(String output) {
+      return String.join("\n", output.lines().limit(12).toList());
+    }
+  }
+
+  private final Contender reference;
+  private final List<Contender> contenders;
+
+  /** Builds the library in a folder, which then is a module. */
+  Comparison(EmbeddedJgo jgo, Emulator emulator, Path folder) throws IOException {
+    writeModule(folder);
+    Platform platform = emulator.platform();
+    Path theirs = Files.createDirectories(folder.resolve("gc"));
+    String format = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}";
+    Files.writeString(
+        theirs.resolve("importcfg"),
+        ReferenceToolchain.tryGo(
+                folder,
+                platform.variables(),
+                "list",
+                "-trimpath",
+                "-export",
+                "-deps",
+                "-f",
+                format,
+                "./lib")
+            .succeeded()
+            .out());
+    reference =
+        new Contender(
+            "gc",
+            new EmbeddedJgo(ReferenceTools.all()).targeting(platform),
+            List.of("-dwarf=false"),
+            emulator,
+            theirs);
+
+    EmbeddedJgo tools = jgo.targeting(platform);
+    Path ours = Files.createDirectories(folder.resolve("jgo"));
+    Files.writeString(
+        ours.resolve("importcfg"), tools.run(folder, "importcfg", "./lib").succeeded().out());
+    contenders =
+        List.of(
+            new Contender("jgo", tools, List.of(CHECK), emulator, ours),
+            new Contender("jgo -N -l", tools, List.of("-N", "-l"), emulator, ours));
+  }
+
+  static void writeModule(Path folder) throws IOException {
+    Files.createDirectories(folder.resolve("lib"));
+    Files.writeString(folder.resolve("go.mod"), "module random\n\ngo 1.26\n");
+    Files.write(
+        folder.resolve("lib/lib.go"),
+        Resources.toByteArray(Resources.getResource(Comparison.class, "lib.go")));
+  }
+
+  /** Tries the programs of some seeds, all in one executable. */
+  List<Difference> differences(List<Long> seeds) throws IOException {
+    List<String> programs =
+        seeds.stream().map(seed -> RandomProgram.generate(seed).text(Map.of())).toList();
+    List<String> expected = reference.outputs(programs);
+    List<Difference> differences = new ArrayList<>();
+    for (Contender contender : contenders) {
+      List<String> actual = contender.outputs(programs);
+      for (int i = 0; i < programs.size(); i++) {
+        if (!isChecksums(expected.get(i)) || !expected.get(i).equals(actual.get(i))) {
+          differences.add(new Difference(seeds.get(i), contender, expected.get(i), actual.get(i)));
+        }
+      }
+    }
+    return differences;
+  }
+
+  /** Returns the source of a small program that differs too. */
+  String shrink(Difference difference) throws IOException {
+    Code program = RandomProgram.generate(difference.seed());
+    return RandomProgram.source(
+        List.of(
+            new Shrinker(program, programs -> differ(difference.contender(), programs)).shrink()));
+  }
+
+  private List<Boolean> differ(Contender contender, List<String> programs) throws IOException {
+    List<String> expected = reference.outputs(programs);
+    List<String> actual = contender.outputs(programs);
+    return IntStream.range(0, programs.size())
+        .mapToObj(i -> isChecksums(expected.get(i)) && !expected.get(i).equals(actual.get(i)))
+        .toList();
+  }
+
+  private static boolean isChecksums(String output) {
+    return output.startsWith(" ");
+  }
+}

@@ -1,0 +1,16 @@
+TEXT ·Sum(SB), 0, $16-12
+	MOVW p+0(FP), R0
+	MOVW $·table+8(SB), R1
+	MOVW $0x12345678, R2
+loop:
+	MOVM.IA.W (R0), [R3-R5]
+	ADD.S R3<<2, R4, R5
+	MOVBU.P 1(R0), R6
+	MOVW.EQ R2>>R3, R7
+	MULLU R1, R2, (R4, R3)
+	MOVD $1.5, F0
+	ADDD F0, F1, F2
+	CMP $256, R2
+	BNE loop
+	BL ·other(SB)
+	RET

@@ -1,0 +1,21 @@
+TEXT ·Sum(SB), 0, $32-24
+	MOVD p+0(FP), R0
+	MOVD $·table+8(SB), R1
+	MOVD $0x123456789a, R2
+loop:
+	LDP.P 16(R0), (R3, R4)
+	ADD R3<<2, R4, R5
+	SUB R3.UXTW<<1, R4
+	AND $0xff00, R5, R6
+	CSEL LT, R1, R2, R3
+	MOVW (R0)(R2<<2), R7
+	VLD1 (R0), [V0.B16, V1.B16]
+	VADD V0.S4, V1.S4, V2.S4
+	VMOV V2.D[1], R8
+	FMOVD $1.5, F0
+	UBFX $3, R1, $5, R2
+	TBZ $3, R2, 2(PC)
+	CBNZ R2, loop
+	WORD $0xd503201f
+	BL ·other(SB)
+	RET
