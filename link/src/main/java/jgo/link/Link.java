@@ -144,7 +144,8 @@ final class Link {
     String name = flags.entry.isEmpty() ? usual : flags.entry;
     int entry = symbols.find(SymbolName.abi0(name));
     if (entry == 0) {
-      throw new ToolException("entry point " + name + " is not defined");
+      String place = flags.entry.isEmpty() ? " in package runtime" : "";
+      throw new ToolException("entry point " + name + " is not defined" + place);
     }
     return entry;
   }

@@ -40,8 +40,9 @@ public final class Layout {
     long offset = alignUp(sizes[number], alignment);
     if (room < 0 || offset + room > MAX_SECTION_SIZE) {
       throw new ToolException(
-          "too much data in section %s (over %d bytes) at %s"
-              .formatted(section, MAX_SECTION_SIZE, symbols.name(symbol)));
+          "too much data in section %s (over %d bytes) at %s of %s"
+              .formatted(
+                  section, MAX_SECTION_SIZE, symbols.name(symbol), symbols.file(symbol).origin()));
     }
     if (symbol >= offsetOf.length) {
       sectionOf = Arrays.copyOf(sectionOf, 2 * symbol);

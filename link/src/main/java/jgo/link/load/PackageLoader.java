@@ -25,6 +25,7 @@ public final class PackageLoader {
   private final Map<Path, List<Unit>> byFile = new HashMap<>();
   private final Map<String, List<Unit>> byPath = new HashMap<>();
   private String headerLine = "";
+  private String headerOrigin = "";
 
   private PackageLoader(Platform platform, PackageFinder finder, SymbolTable symbols) {
     this.platform = platform;
@@ -146,11 +147,12 @@ public final class PackageLoader {
       String own = GoRelease.objectHeader(platform);
       String essentials = own.substring(0, own.indexOf(GoRelease.VERSION)) + GoRelease.VERSION;
       headerLine = line.startsWith(essentials + " ") ? line : own;
+      headerOrigin = headerLine.equals(own) ? "" : ", as in " + file.origin();
     }
     if (!line.equals(headerLine)) {
       throw new ToolException(
-          "%s: linked object header mismatch:\nhave \"%s\"\nwant \"%s\""
-              .formatted(file.origin(), line, headerLine));
+          "%s: linked object header mismatch:\nhave \"%s\"\nwant \"%s\"%s"
+              .formatted(file.origin(), line, headerLine, headerOrigin));
     }
   }
 }

@@ -9,8 +9,8 @@ import jgo.objfile.tool.ToolException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Export data, with access to any element. For the compiler, the fingerprint is verified on
- * opening, so readers of elements may trust what they find. Safe for use by several threads.
+ * Export data, with access to any element. The fingerprint is verified on opening, so readers of
+ * elements may trust what they find. Safe for use by several threads.
  */
 public final class Container {
   private static final int SECTION_TABLE = 2 * Integer.BYTES;
@@ -52,8 +52,11 @@ public final class Container {
     data = start + ELEMENT_TABLE + count * Integer.BYTES;
     require(elementStarts[count] == end - data);
     fingerprint = buffer.getLong(end);
-    if (!anyCompiler) {
-      checkOrigin(fingerprint == ExportFormat.fingerprint(bytes, start, end));
+    boolean intact = fingerprint == ExportFormat.fingerprint(bytes, start, end);
+    if (anyCompiler) {
+      require(intact || fingerprint == ExportFormat.fingerprintOfGc(bytes, start, end));
+    } else {
+      checkOrigin(intact);
     }
     texts = new String[size(Section.STRING)];
   }

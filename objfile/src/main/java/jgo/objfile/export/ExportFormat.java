@@ -2,6 +2,7 @@ package jgo.objfile.export;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.hash.Hashing;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -27,5 +28,10 @@ final class ExportFormat {
     high.update(bytes, start, end - start);
     low.update(bytes, start, end - start);
     return high.getValue() << 32 | low.getValue();
+  }
+
+  /** gc takes the start of a SHA-256. */
+  static long fingerprintOfGc(byte[] bytes, int start, int end) {
+    return Hashing.sha256().hashBytes(bytes, start, end - start).asLong();
   }
 }

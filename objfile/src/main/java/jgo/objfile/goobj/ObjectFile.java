@@ -76,7 +76,7 @@ public final class ObjectFile {
     checkIndex(Block.DATA_INDEX, count(Block.DATA, 1));
     int last = start(Block.END);
     boolean sound =
-        last == end
+        last == end && (getInt(bytes, base + 16) & ObjectFormat.CHECKSUMMED) == 0
             ? ObjectStructure.isSound(this)
             : last == end - Integer.BYTES
                 && getInt(bytes, last) == ObjectFormat.checksum(bytes, base, last);

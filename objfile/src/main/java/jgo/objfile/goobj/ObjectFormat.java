@@ -43,6 +43,9 @@ final class ObjectFormat {
   static final int SPACE_BUILTIN = SPACE_NAMED - 3;
   static final int SPACE_SELF = SPACE_NAMED - 4;
 
+  /** The flag of an object that ends in a checksum, far from the bits that gc's tools test. */
+  static final int CHECKSUMMED = 1 << 31;
+
   private ObjectFormat() {}
 
   /** Returns what jgo writes after an object's last block, where gc's tools do not look. */

@@ -1,7 +1,14 @@
 package jgo.objfile.goobj;
 
+import com.google.common.collect.Sets;
+import java.util.EnumSet;
+import java.util.Set;
+
 /** Checks that the numbers in an object without a checksum lead to places within it. */
 final class ObjectStructure {
+  private static final Set<Auxiliary> PC_TABLES =
+      Sets.immutableEnumSet(EnumSet.range(Auxiliary.PCSP, Auxiliary.PCDATA));
+
   private final ObjectFile file;
 
   private ObjectStructure(ObjectFile file) {
@@ -45,9 +52,23 @@ final class ObjectStructure {
       }
     }
     for (int a = file.firstAuxiliary(symbol); a < file.firstAuxiliary(symbol + 1); a++) {
-      if (!exists(file.auxiliaryReference(a))) {
+      if (!exists(file.auxiliaryReference(a)) || !suitsItsRole(a)) {
         return false;
       }
+    }
+    return true;
+  }
+
+  private boolean suitsItsRole(int auxiliary) {
+    int symbol = file.symbolOf(file.auxiliaryReference(auxiliary));
+    boolean defined = symbol >= 0 && symbol < file.definitionCount();
+    if (file.hasRole(auxiliary, Auxiliary.FUNCTION_INFO)) {
+      return defined
+          && new StoredFunction(file.bytes(), file.dataPosition(symbol))
+              .fits(file.dataLength(symbol));
+    }
+    if (defined && PC_TABLES.stream().anyMatch(role -> file.hasRole(auxiliary, role))) {
+      return PcTable.isWhole(file.bytes(), file.dataPosition(symbol), file.dataLength(symbol));
     }
     return true;
   }

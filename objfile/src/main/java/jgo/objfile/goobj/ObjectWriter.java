@@ -139,7 +139,7 @@ public final class ObjectWriter {
   private byte[] assemble() {
     ByteSink start = new ByteSink().put((header.text() + ObjectFormat.MAGIC).getBytes(UTF_8));
     start.putLong(header.fingerprint());
-    start.putInt(header.traits().stream().mapToInt(Trait::mask).sum());
+    start.putInt(header.traits().stream().mapToInt(Trait::mask).sum() | ObjectFormat.CHECKSUMMED);
     int offset = ObjectFormat.HEADER_SIZE + strings.size();
     for (ByteSink block : blocks.values()) {
       start.putInt(offset);

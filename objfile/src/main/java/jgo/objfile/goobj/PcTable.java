@@ -65,6 +65,15 @@ public final class PcTable {
     return result.finish(runs.end());
   }
 
+  /** Tells whether a table is empty, or is pairs of numbers and then a zero. */
+  static boolean isWhole(byte[] bytes, int offset, int length) {
+    int numbers = 0;
+    for (int i = offset; i < offset + length; i++) {
+      numbers += bytes[i] >= 0 ? 1 : 0;
+    }
+    return length == 0 || numbers % 2 == 1 && bytes[offset + length - 1] == 0;
+  }
+
   /** A cursor over the runs of an encoded table. Positions are in pc quanta. */
   public static final class Runs {
     private final byte[] bytes;

@@ -59,6 +59,16 @@ public record StoredFunction(byte[] bytes, int position) {
     return getInt(bytes, call(index) + 20);
   }
 
+  /** Tells whether the lists of files and of calls end within so many bytes. */
+  boolean fits(int length) {
+    if (length < FILES) {
+      return false;
+    }
+    long calls = FILES + 4 * Integer.toUnsignedLong(fileCount()) + 4;
+    return calls <= length
+        && calls + CALL_SIZE * Integer.toUnsignedLong(inlinedCallCount()) <= length;
+  }
+
   private int call(int index) {
     return position + FILES + 4 * fileCount() + 4 + CALL_SIZE * index;
   }

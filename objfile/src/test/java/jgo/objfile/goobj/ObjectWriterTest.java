@@ -79,10 +79,7 @@ class ObjectWriterTest {
     byte[] whole = write(function("p.f", "a.go"));
     for (int length = 0; length < whole.length; length++) {
       byte[] cut = Arrays.copyOf(whole, length);
-      // Without its checksum, it is an object as gc writes them.
-      if (length != whole.length - Integer.BYTES) {
-        assertThrows(ToolException.class, () -> read(cut));
-      }
+      assertThrows(ToolException.class, () -> read(cut));
     }
   }
 }

@@ -1,10 +1,11 @@
 package jgo.testsuite.random;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -32,7 +33,8 @@ final class Comparison {
   }
 
   private final Contender reference;
-  private final List<Contender> contenders;
+  private final Contender optimizing;
+  private final Contender plain;
 
   /** Builds the library in a folder, which then is a module. */
   Comparison(EmbeddedJgo jgo, Emulator emulator, Path folder) throws IOException {
@@ -66,10 +68,8 @@ final class Comparison {
     Path ours = Files.createDirectories(folder.resolve("jgo"));
     Files.writeString(
         ours.resolve("importcfg"), tools.run(folder, "importcfg", "./lib").succeeded().out());
-    contenders =
-        List.of(
-            new Contender("jgo", tools, List.of(CHECK), emulator, ours),
-            new Contender("jgo -N -l", tools, List.of("-N", "-l"), emulator, ours));
+    optimizing = new Contender("jgo", tools, List.of(CHECK), emulator, ours);
+    plain = new Contender("jgo -N -l", tools, List.of("-N", "-l"), emulator, ours);
   }
 
   static void writeModule(Path folder) throws IOException {
@@ -80,21 +80,33 @@ final class Comparison {
         Resources.toByteArray(Resources.getResource(Comparison.class, "lib.go")));
   }
 
-  /** Tries the programs of some seeds, all in one executable. */
-  List<Difference> differences(List<Long> seeds) throws IOException {
+  /** Programs for one executable, and what each prints under gc. */
+  record Batch(List<Long> seeds, List<String> programs, List<String> expected) {
+    List<Difference> differences(Contender contender) throws IOException {
+      List<String> actual = contender.outputs(programs);
+      return IntStream.range(0, programs.size())
+          .filter(i -> !isChecksums(expected.get(i)) || !expected.get(i).equals(actual.get(i)))
+          .mapToObj(i -> new Difference(seeds.get(i), contender, expected.get(i), actual.get(i)))
+          .toList();
+    }
+  }
+
+  Batch batch(List<Long> seeds) throws IOException {
     List<String> programs =
         seeds.stream().map(seed -> RandomProgram.generate(seed).text(Map.of())).toList();
-    List<String> expected = reference.outputs(programs);
-    List<Difference> differences = new ArrayList<>();
-    for (Contender contender : contenders) {
-      List<String> actual = contender.outputs(programs);
-      for (int i = 0; i < programs.size(); i++) {
-        if (!isChecksums(expected.get(i)) || !expected.get(i).equals(actual.get(i))) {
-          differences.add(new Difference(seeds.get(i), contender, expected.get(i), actual.get(i)));
-        }
-      }
-    }
-    return differences;
+    return new Batch(seeds, programs, reference.outputs(programs));
+  }
+
+  List<Difference> differences(Batch batch) throws IOException {
+    return ImmutableList.copyOf(
+        Iterables.concat(batch.differences(optimizing), batch.differences(plain)));
+  }
+
+  /**
+   * Returns a contender that has the library from jgo, and compiles the programs with other tools.
+   */
+  Contender using(String name, EmbeddedJgo tools) {
+    return optimizing.using(name, tools);
   }
 
   /** Returns the source of a small program that differs too. */

@@ -38,6 +38,12 @@ final class Contender {
     this.folder = folder;
   }
 
+  /** Returns a contender in the same folder, with other tools and no flags. */
+  Contender using(String newName, EmbeddedJgo newTools) {
+    return new Contender(
+        newName, newTools.targeting(emulator.platform()), List.of(), emulator, folder);
+  }
+
   /** Returns for each program a line of checksums, or a text that starts with a word. */
   List<String> outputs(List<String> programs) throws IOException {
     Files.writeString(folder.resolve("main.go"), RandomProgram.source(programs));

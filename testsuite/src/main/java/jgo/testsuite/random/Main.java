@@ -67,7 +67,7 @@ public final class Main implements Callable<Integer> {
       for (List<Long> seeds :
           Lists.partition(LongStream.range(first, first + count).boxed().toList(), BATCH)) {
         for (Comparison comparison : comparisons) {
-          for (Comparison.Difference difference : comparison.differences(seeds)) {
+          for (Comparison.Difference difference : comparison.differences(comparison.batch(seeds))) {
             found++;
             out.println(difference);
             if (shrunk != null) {

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * Whatever has happened to a file, its reader succeeds or names it. It never crashes, hangs or
  * allocates by a damaged length. {@code -Dmutants=N} tries more; those that fail are kept in
- * target.
+ * target/mutants.
  */
 @Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MutationTest {
@@ -89,11 +89,32 @@ class MutationTest {
     mutate("main.o", Mutations.BINARY, "link -L . main.o");
   }
 
+  /** gc's objects and export data have no checksum of ours. */
   @Test
-  void objectWithoutChecksum() throws IOException {
-    byte[] object = member(compileSample(), Archive.GO_OBJECT);
-    bench.write("sample.o", Arrays.copyOf(object, object.length - Integer.BYTES));
+  void outputOfGc() throws IOException {
+    bench.write("sample.go", Bench.sample("sample.go"));
+    Outcome.ofProcess(
+            bench.folder(),
+            ReferenceToolchain.tool("compile").toString(),
+            "-p=sample",
+            "-pack",
+            "sample.go")
+        .succeeded();
+    mutate("sample.a", Mutations.BINARY, "nm -export sample.a");
+    bench.write("sample.o", member("sample.a", Archive.GO_OBJECT));
     mutate("sample.o", Mutations.BINARY, "nm -by package sample.o");
+    bench.compileTinyProgram();
+    bench.write("main.go", "package main\nvar count int\nfunc main() { count++ }\n");
+    Outcome.ofProcess(
+            bench.folder(),
+            ReferenceToolchain.tool("compile").toString(),
+            "-p=main",
+            "-pack",
+            "main.go")
+        .succeeded();
+    bench.write("main.o", member("main.a", Archive.GO_OBJECT));
+    // Damage that keeps the structure shows as a symbol that is missing or makes no sense.
+    mutate("main.o", "main|not defined|malformed type", Mutations.BINARY, "link -L . main.o");
   }
 
   @Test
@@ -151,7 +172,11 @@ class MutationTest {
       bench.write(file, mutant);
       String fault = fault(command, blamed);
       if (!fault.isEmpty() && !faults.containsKey(fault)) {
-        faults.put(fault, Files.write(Path.of("target/mutant-" + seed + "-" + file), mutant));
+        faults.put(
+            fault,
+            Files.write(
+                Files.createDirectories(Path.of("target/mutants")).resolve(seed + "-" + file),
+                mutant));
       }
     }
     bench.write(file, original);
