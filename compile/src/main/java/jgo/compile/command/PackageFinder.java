@@ -53,6 +53,11 @@ final class PackageFinder implements Importer {
       } catch (UncheckedIOException e) {
         throw new NotFound(ToolRunner.describe(e.getCause()));
       }
+      // A package that was compiled without -p has its name for a path, and may lie anywhere.
+      if (!pkg.path().equals(path) && !pkg.path().equals(pkg.name())) {
+        throw new NotFound(
+            "mismatched import path: %s was compiled with -p %s".formatted(file, pkg.path()));
+      }
       loaded.put(path, pkg);
     }
     return pkg;

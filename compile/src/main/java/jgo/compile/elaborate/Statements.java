@@ -251,6 +251,12 @@ final class Statements {
     boolean benchmarked = bodies.frame.benchmarked;
     bodies.frame.benchmarked = false;
     add(loop.init(), into);
+    if (loop.condition() != null
+        && checked.constantOf(loop.condition()) instanceof BoolConstant(boolean holds)
+        && !holds) {
+      bodies.frame.benchmarked = benchmarked;
+      return;
+    }
     bodies.frame.repetitionDepth++;
     List<Local> fresh = new ArrayList<>();
     if (loop.init() instanceof Assign && bodies.languageVersion >= FRESH_LOOP_VARIABLES) {

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import jgo.compile.constant.StringConstant;
 import jgo.compile.tree.Expression;
 import jgo.compile.tree.Local;
+import jgo.compile.tree.Operator;
 import jgo.compile.tree.Routine;
 import jgo.compile.tree.Statement;
 import jgo.compile.types.Type;
@@ -50,6 +52,12 @@ final class ConstantCalls {
       }
       case Expression.LocalVariable(_, Local local) -> {
         return arguments.get(local);
+      }
+      case Expression.Binary sum when sum.operator() == Operator.ADD -> {
+        return substitute(sum.left()) instanceof Expression.Literal(_, _, StringConstant left)
+                && substitute(sum.right()) instanceof Expression.Literal(_, _, StringConstant right)
+            ? new Expression.Literal(sum.position(), sum.type(), left.plus(right))
+            : null;
       }
       case Expression.AddressOf(int position, Type type, Expression.Composite literal) -> {
         Expression operand = substitute(literal);

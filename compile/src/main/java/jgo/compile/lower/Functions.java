@@ -62,6 +62,7 @@ public final class Functions implements Environment, TypeFunctions {
 
   private final boolean twoConventions;
   private final PackageCode code;
+  private final boolean followsRuntimeRules;
   private final ImportedCode imported;
   private final Problems problems;
   private final Debugging debugging;
@@ -79,6 +80,7 @@ public final class Functions implements Environment, TypeFunctions {
   /** Prepares to compile a package. Generated code is given the position {@code nowhere}. */
   public Functions(
       PackageCode code,
+      boolean followsRuntimeRules,
       ImportedCode imported,
       Target target,
       InstructionSet instructions,
@@ -87,6 +89,7 @@ public final class Functions implements Environment, TypeFunctions {
       int nowhere) {
     this.instructions = instructions;
     this.code = code;
+    this.followsRuntimeRules = followsRuntimeRules;
     this.imported = imported;
     this.problems = problems;
     this.debugging = debugging;
@@ -391,7 +394,8 @@ public final class Functions implements Environment, TypeFunctions {
   private GoFunction define(
       GoFunction function, Instance instance, String suffix, Supplier<Routine> routine) {
     function.withBody(emitter -> new Lowering(emitter, instance, routine.get()).run());
-    if (GoRelease.isRuntimePackage(instance.pkg().path())) {
+    if (GoRelease.isRuntimePackage(instance.pkg().path())
+        || followsRuntimeRules && instance.pkg() == code.pkg()) {
       function.with(Callee.Trait.RUNTIME);
     }
     if (instance.summaries() != null) {

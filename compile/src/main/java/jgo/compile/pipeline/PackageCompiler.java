@@ -70,6 +70,7 @@ public final class PackageCompiler {
     this.functions =
         new Functions(
             code,
+            options.runtime(),
             imports,
             options.target(),
             instructions,

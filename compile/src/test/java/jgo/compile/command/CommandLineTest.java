@@ -137,4 +137,33 @@ class CommandLineTest {
         List.of("/work/a.go", "m/b.go", "$GOROOT/src/c.go", "gram.y", "??"),
         Stream.of("./a.go", "gen/b.go", "/go/src/c.go", "gram.y", "").map(names).toList());
   }
+
+  @Test
+  void refusesAnImportThatWasCompiledUnderAnotherPath() throws IOException {
+    write("lib.go", "package lib\n");
+    write("p.go", "package p\nimport _ \"lib\"\n");
+    compile(0, "-p other lib.go");
+    assertTrue(compile(2, "-I . p.go").contains("lib.o was compiled with -p other"));
+  }
+
+  @Test
+  void anyPackageCanAskForTheRuntimesRules() throws IOException {
+    write("p.go", "package p\nfunc f(x int) *int { return &x }\n");
+    compile(0, "p.go");
+    assertEquals("p.go:2:8: x escapes to heap, not allowed in runtime\n", compile(2, "-+ p.go"));
+  }
+
+  @Test
+  void constantCallsAndIdleInitializersLeaveNothingToRun() throws IOException {
+    write(
+        "p.go",
+        """
+        package p
+        func prefixed(name string) string { return "p: " + name }
+        var V = prefixed("v")
+        func init() { for false { println() } }
+        """);
+    String listing = compile(0, "-S p.go");
+    assertTrue(listing.contains("p..inittask SNOPTRDATA size=8"), listing);
+  }
 }
