@@ -61,4 +61,9 @@ public interface Target {
 
   /** Encodes the instructions and places their labels. */
   MachineCode encode(FramedCode code);
+
+  /** Tells whether a function may make its frame on only some paths, with {@link FrameMark}s. */
+  default boolean framesOnDemand() {
+    return false;
+  }
 }

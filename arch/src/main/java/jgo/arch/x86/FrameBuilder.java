@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import jgo.arch.AssemblyException;
+import jgo.arch.FrameMark;
 import jgo.arch.FramedCode;
 import jgo.arch.FunctionBody;
 import jgo.arch.Instruction;
@@ -48,6 +49,8 @@ final class FrameBuilder {
   private int depth;
   private int safety = RuntimeLayout.PCDATA_INITIAL;
   private boolean writesStackPointer;
+  private boolean framePointerIsSafe;
+  private boolean hasFrame;
 
   FrameBuilder(X86 target, FunctionBody body, ThreadLocals threadLocals) {
     this.target = target;
@@ -75,7 +78,10 @@ final class FrameBuilder {
       add(Pseudo.LABEL, entry);
       checkStack(grow);
     }
-    prologue();
+    if (body.instructions().isEmpty()
+        || body.instructions().getFirst().opcode() != FrameMark.ABSENT) {
+      prologue();
+    }
     for (Instruction instruction : body.instructions()) {
       position = instruction.position();
       lower(instruction);
@@ -95,10 +101,14 @@ final class FrameBuilder {
   private void inferFlags() {
     boolean calls = false;
     boolean leaf = true;
+    // The runtime resumes an interrupted Goexit with another frame's BP.
+    framePointerIsSafe = !flags.contains(TextFlag.ASSEMBLY) && !flags.contains(TextFlag.NOPREEMPT);
     for (Instruction instruction : body.instructions()) {
       if (instruction.opcode() == Pseudo.CALL) {
         SymbolRef callee = Rewrites.destination(instruction);
         calls = true;
+        // Careless assembly overwrites BP, which under gc only spoils profiles.
+        framePointerIsSafe &= callee == null || callee.abi() == Abi.INTERNAL;
         leaf &= callee != null && RuntimeLayout.isCheckFailure(callee);
       }
     }
@@ -152,20 +162,40 @@ final class FrameBuilder {
       add(Op.MOVQ, SP, BP);
     }
     adjustStack(localSize);
+    hasFrame = true;
   }
 
-  private void epilogue(Instruction ret) {
-    int frame = localSize + framePointerSize;
-    if (depth != frame) {
+  private void epilogue() {
+    if (depth != localSize + framePointerSize) {
       throw new AssemblyException(position, body.name().name() + ": unbalanced PUSH/POP");
     }
     adjustStack(-localSize);
     if (framePointerSize != 0) {
       add(Op.POPQ, BP);
-      depth -= word;
+    }
+    assumeFrame(false);
+  }
+
+  private void assumeFrame(boolean present) {
+    hasFrame = present;
+    depth = present ? localSize + framePointerSize : 0;
+  }
+
+  private void leave(Instruction ret) {
+    boolean hadFrame = hasFrame;
+    if (hadFrame) {
+      epilogue();
     }
     add(Rewrites.destination(ret) == null ? ret : ret.with(Pseudo.JMP, ret.operands()));
-    depth = frame;
+    assumeFrame(hadFrame);
+  }
+
+  private void follow(FrameMark mark) {
+    switch (mark) {
+      case OPEN -> prologue();
+      case CLOSE -> epilogue();
+      case PRESENT, ABSENT -> assumeFrame(mark == FrameMark.PRESENT);
+    }
   }
 
   /** This runs before the prologue, although it stands last. */
@@ -200,10 +230,14 @@ final class FrameBuilder {
   }
 
   private void lower(Instruction written) {
+    if (written.opcode() instanceof FrameMark mark) {
+      follow(mark);
+      return;
+    }
     Instruction instruction = resolveOperands(Rewrites.apply(written, target.isWide()));
     Opcode opcode = instruction.opcode();
     if (opcode == Pseudo.RET) {
-      epilogue(instruction);
+      leave(instruction);
     } else if (opcode == Op.ADJSP) {
       adjustStack(instruction.constant(0));
     } else if (opcode == Pseudo.PCDATA) {
@@ -251,11 +285,21 @@ final class FrameBuilder {
 
   private Memory resolve(Memory memory) {
     if (memory.base() == Register.ARGUMENTS) {
-      return memory.rebased(SP, memory.offset() + depth + word);
+      return inFrame(memory, memory.offset() + depth + word);
     } else if (memory.base() == Register.LOCALS) {
-      return memory.rebased(SP, memory.offset() + depth - framePointerSize);
+      return inFrame(memory, memory.offset() + depth - framePointerSize);
     }
     return memory;
+  }
+
+  /** An address from BP is a byte shorter than one from SP, and often has a shorter offset too. */
+  private Memory inFrame(Memory memory, long aboveStackPointer) {
+    long aboveFramePointer = aboveStackPointer - depth + framePointerSize;
+    boolean shorter =
+        aboveFramePointer == (byte) aboveFramePointer || aboveStackPointer > Byte.MAX_VALUE;
+    return shorter && framePointerIsSafe && hasFrame && framePointerSize != 0
+        ? memory.rebased(BP, aboveFramePointer)
+        : memory.rebased(SP, aboveStackPointer);
   }
 
   private void followStackPointer(Instruction instruction) {

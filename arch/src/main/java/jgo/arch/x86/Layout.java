@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * short, and those that do not reach grow until all do.
  */
 final class Layout {
-  /** Compiled functions are packed closer than the linker would, unless a loop asks for more. */
-  private static final int COMPILED_ALIGNMENT = 16;
+  /** A short function then lies in one of the blocks that the processor fetches. */
+  private static final int COMPILED_ALIGNMENT = 32;
 
   private static final int MINIMUM_ALIGNMENT = 8;
   private static final int MAXIMUM_ALIGNMENT = 2048;

@@ -138,4 +138,10 @@ public final class X86 implements Target {
         ? DWARF_X0 + register.number()
         : DWARF_NUMBERS[register.number()];
   }
+
+  /** Windows unwinds by tables that describe one prologue, at the start. */
+  @Override
+  public boolean framesOnDemand() {
+    return wide && !platform.os().equals("windows");
+  }
 }

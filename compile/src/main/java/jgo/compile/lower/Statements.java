@@ -8,10 +8,12 @@ import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Shape;
 import jgo.compile.tree.Expression;
+import jgo.compile.tree.Operator;
 import jgo.compile.tree.Statement;
 import jgo.compile.types.Array;
 import jgo.compile.types.Builtin;
 import jgo.compile.types.MapType;
+import jgo.compile.types.Universe;
 
 /** Lowers statements; loops, switches and selects have classes of their own. */
 final class Statements {
@@ -267,12 +269,23 @@ final class Statements {
     Block then = emitter.newBlock();
     Block join = emitter.newBlock();
     Block otherwise = choice.otherwise().isEmpty() ? join : emitter.newBlock();
+    then.setCold(returnsOnError(choice));
     expressions.branch(choice.condition(), then, otherwise);
     clause(then, choice.then(), join);
     if (otherwise != join) {
       clause(otherwise, choice.otherwise(), join);
     }
     emitter.enter(join);
+  }
+
+  /** Recognizes {@code if err != nil { ...; return }}. */
+  private static boolean returnsOnError(Statement.If choice) {
+    return choice.condition() instanceof Expression.Binary test
+        && test.operator() == Operator.NOT_EQUAL
+        && test.left().type() == Universe.ERROR
+        && test.right() instanceof Expression.Zero
+        && !choice.then().isEmpty()
+        && choice.then().getLast() instanceof Statement.Return;
   }
 
   /** Lowers statements from one block on, and then goes to another. */

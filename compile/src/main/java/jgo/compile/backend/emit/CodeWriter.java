@@ -3,6 +3,7 @@ package jgo.compile.backend.emit;
 import java.util.ArrayList;
 import java.util.List;
 import jgo.arch.AssembledFunction;
+import jgo.arch.FrameMark;
 import jgo.arch.FunctionAssembler;
 import jgo.arch.FunctionBody;
 import jgo.arch.Label;
@@ -18,9 +19,11 @@ import jgo.compile.backend.abi.ArgumentLayout;
 import jgo.compile.backend.debug.Landmarks;
 import jgo.compile.backend.flow.BlockLayout;
 import jgo.compile.backend.frame.Frame;
+import jgo.compile.backend.frame.FrameExtent;
 import jgo.compile.backend.frame.StackMaps;
 import jgo.compile.backend.machine.Argument;
 import jgo.compile.backend.machine.Binding;
+import jgo.compile.backend.machine.Edge;
 import jgo.compile.backend.machine.FrameSlot;
 import jgo.compile.backend.machine.Loop;
 import jgo.compile.backend.machine.MachineBlock;
@@ -29,6 +32,7 @@ import jgo.compile.backend.machine.MachineInstruction;
 import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.machine.Transfer;
+import jgo.compile.ssa.Op;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolKind;
@@ -38,7 +42,10 @@ import org.jspecify.annotations.Nullable;
 public final class CodeWriter implements Output {
   private static final int FLAGS_HORIZON = 64;
 
-  private record Stub(MachineInstruction origin, Runnable writer) {}
+  /** The most instructions that are written again in place of a jump to them. */
+  private static final int MOST_REPEATED = 3;
+
+  private record Stub(MachineInstruction origin, boolean inFrame, Runnable writer) {}
 
   private record JumpTable(Symbol symbol, List<Label> targets) {}
 
@@ -56,7 +63,9 @@ public final class CodeWriter implements Output {
   private @Nullable MachineBlock next;
   private MachineInstruction instruction;
   private int stackMap;
-  private boolean hasFrame;
+  private boolean hasPrologue;
+  private FrameExtent extent;
+  private boolean inFrame = true;
   private @Nullable Opcode lastOpcode;
 
   public CodeWriter(
@@ -84,7 +93,9 @@ public final class CodeWriter implements Output {
       FunctionAssembler assembler, Frame frame, ArgumentLayout arguments) {
     Target target = assembler.target();
     long frameSize = frame.localSize() + function.outgoingSize;
-    hasFrame = frameSize > 0;
+    extent = frame.extent(layout, target.framesOnDemand());
+    assumeFrame(extent.covers(block));
+    hasPrologue = frameSize > 0 && inFrame;
     int alignment = target.stackAlignment();
     body.setSizes((int) (frameSize + alignment - 1 & -alignment), (int) arguments.size());
     FunctionHeader.describeArguments(body, function, arguments, idioms);
@@ -174,8 +185,9 @@ public final class CodeWriter implements Output {
     if (fallsInto(index)) {
       return;
     }
-    MachineInstruction first = block.successors[index].to.instructions.getFirst();
-    if (first.kind == MachineInstruction.Kind.RETURN && !block.isCold) {
+    MachineBlock target = block.successors[index].to;
+    MachineInstruction first = target.instructions.getFirst();
+    if (first.kind == MachineInstruction.Kind.RETURN && !block.isCold && !extent.opensAt(target)) {
       positions.moveTo(first);
       first.expansion.write(this);
     } else {
@@ -185,7 +197,7 @@ public final class CodeWriter implements Output {
 
   @Override
   public void outOfLine(Runnable writer) {
-    stubs.add(new Stub(instruction, writer));
+    stubs.add(new Stub(instruction, inFrame, writer));
   }
 
   @Override
@@ -206,6 +218,7 @@ public final class CodeWriter implements Output {
     for (int i = 0; i < layout.size(); i++) {
       block = layout.get(i);
       next = i + 1 < layout.size() ? layout.get(i + 1) : null;
+      assumeFrame(extent.covers(block) && !extent.opensAt(block));
       if (block.loop instanceof Loop loop && !started[loop.id]) {
         started[loop.id] = true;
         if (loop.isInnermost && !loop.hasCall && !block.isCold) {
@@ -213,11 +226,77 @@ public final class CodeWriter implements Output {
         }
       }
       body.bind(labels[block.id]);
-      for (int index = 0; index < block.instructions.size(); index++) {
-        landmarks.before(body, block, index);
-        writeInstruction(index);
+      writeBlock();
+    }
+  }
+
+  private void writeBlock() {
+    if (extent.opensAt(block)) {
+      positions.moveTo(block.instructions.getFirst());
+      changeFrame(FrameMark.OPEN);
+    }
+    int last = block.instructions.size() - 1;
+    for (int index = 0; index < last; index++) {
+      landmarks.before(body, block, index);
+      writeInstruction(index);
+    }
+    landmarks.before(body, block, last);
+    if (extent.closesAt(block)) {
+      changeFrame(FrameMark.CLOSE);
+    }
+    if (block.instructions.get(last).kind == MachineInstruction.Kind.JUMP
+        && isWorthRepeating(block.successors[0])) {
+      repeat(block.successors[0].to);
+    } else {
+      writeInstruction(last);
+    }
+    landmarks.after(body, block);
+  }
+
+  /** A jump to a loop's test is better replaced by the test, if that saves a taken branch. */
+  private boolean isWorthRepeating(Edge edge) {
+    MachineBlock test = edge.to;
+    if (test == next
+        || block.isCold
+        || test.loop == null
+        || test.source == null
+        || test.source.terminator().op() != Op.BRANCH
+        || test.instructions.size() > MOST_REPEATED
+        || extent.opensAt(test)) {
+      return false;
+    }
+    for (MachineInstruction each : test.instructions) {
+      if (each.isObservable && each.origin != test.source.terminator()) {
+        return false;
       }
-      landmarks.after(body, block);
+    }
+    return test.successors[0].to == next
+        || test.successors[1].to == next
+        || edge.isBackward() && !test.loop.hasCall;
+  }
+
+  private void repeat(MachineBlock other) {
+    MachineBlock own = block;
+    block = other;
+    for (int index = 0; index < other.instructions.size(); index++) {
+      writeInstruction(index);
+    }
+    block = own;
+  }
+
+  private void changeFrame(FrameMark change) {
+    inFrame = change == FrameMark.OPEN;
+    body.emit(change);
+  }
+
+  private void assumeFrame(boolean present) {
+    if (present != inFrame) {
+      // A call that never returns must still return to a place with the same frame.
+      if (lastOpcode == Pseudo.CALL) {
+        idioms.trap(this);
+      }
+      inFrame = present;
+      body.emit(present ? FrameMark.PRESENT : FrameMark.ABSENT);
     }
   }
 
@@ -244,7 +323,7 @@ public final class CodeWriter implements Output {
    * The runtime names a function by its first instruction, which must thus not be an inlined one.
    */
   private void moveTo(MachineInstruction origin) {
-    if (lastOpcode == null && !hasFrame && origin.site != null) {
+    if (lastOpcode == null && !hasPrologue && origin.site != null) {
       if (!origin.isObservable) {
         return;
       }
@@ -276,6 +355,7 @@ public final class CodeWriter implements Output {
   private void writeStubs() {
     for (Stub stub : stubs) {
       positions.moveTo(stub.origin);
+      assumeFrame(stub.inFrame);
       stub.writer.run();
     }
     // A return address must lie in the function, where the frame still has its size.

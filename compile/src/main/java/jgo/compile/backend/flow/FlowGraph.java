@@ -13,7 +13,8 @@ import jgo.compile.ssa.Value;
 public final class FlowGraph {
   private static final float LOOP_ROUNDS = 8;
   private static final float COLD_WEIGHT = 1f / 1024;
-  private static final float CALL_WEIGHT = 0.6f;
+  private static final float CALL_WEIGHT = 0.4f;
+  private static final int MOST_TESTS = 4;
   private static final float LEAST_FREQUENCY = 1e-9f;
   private static final float GREATEST_FREQUENCY = 1e12f;
 
@@ -126,7 +127,15 @@ public final class FlowGraph {
     } else if (edge.leavesLoop()) {
       return 1 / (LOOP_ROUNDS - 1);
     }
-    return calls[edge.to.id] && edge.to.predecessors.size() == 1 ? CALL_WEIGHT : 1;
+    return calls[edge.to.id] && isOptional(edge.to) ? CALL_WEIGHT : 1;
+  }
+
+  /** Tells a block that only tests lead to from one at which their ways meet again. */
+  private static boolean isOptional(MachineBlock block) {
+    if (block.predecessors.size() > MOST_TESTS) {
+      return false;
+    }
+    return block.predecessors.stream().allMatch(edge -> edge.from.successors.length > 1);
   }
 
   private void order(List<MachineBlock> nested, boolean cold) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jgo.compile.backend.abi.ArgumentLayout;
 import jgo.compile.backend.machine.FrameSlot;
+import jgo.compile.backend.machine.MachineBlock;
 import jgo.compile.backend.machine.MachineFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -45,5 +46,12 @@ public final class Frame {
   /** Works out the stack maps, and gives each call the index of its own. */
   public StackMaps stackMaps(ArgumentLayout arguments) {
     return new StackMaps(function, lifetimes, arguments);
+  }
+
+  /** Decides which of the blocks to be written run with the frame. */
+  public FrameExtent extent(List<MachineBlock> layout, boolean onDemand) {
+    return onDemand && zeroedOnEntry().isEmpty()
+        ? FrameExtent.least(function, layout, lifetimes)
+        : FrameExtent.WHOLE;
   }
 }

@@ -233,4 +233,23 @@ final class SlotLifetimes {
     }
     return piece(start, end);
   }
+
+  /** Returns the ids of the blocks in which some slot below the arguments is in use. */
+  BitSet blocksWithLocals() {
+    BitSet positions = new BitSet();
+    for (FrameSlot slot : function.slots) {
+      Ranges live = slot.isArgument ? null : ranges[slot.id];
+      for (int i = 0; live != null && i < live.count(); i++) {
+        positions.set(live.start(i), live.end(i));
+      }
+    }
+    BitSet blocks = new BitSet();
+    for (int id = 0, next = positions.nextSetBit(0); next >= 0; id++) {
+      if (next < blockStarts[id + 1]) {
+        blocks.set(id);
+        next = positions.nextSetBit(blockStarts[id + 1]);
+      }
+    }
+    return blocks;
+  }
 }

@@ -78,8 +78,8 @@ final class SlotPacker {
     }
     all.sort((first, second) -> Long.compare(second.size, first.size));
     share(all);
-    // Pointers go to the top, where the bitmaps end, and small cells nearest the stack pointer.
-    return assignOffsets(all, false, assignOffsets(all, true, 0));
+    // Pointers go to the top, where the bitmaps end. Small cells get the short offsets at each end.
+    return assignOffsets(all, false, assignOffsets(all.reversed(), true, 0));
   }
 
   private Cell newCell(FrameSlot slot, Ranges live) {
