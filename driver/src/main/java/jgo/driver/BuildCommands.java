@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import jgo.driver.build.Build;
 import jgo.driver.build.BuildContext;
 import jgo.driver.build.BuildOptions;
@@ -46,7 +47,7 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
                     + "jgo build -gcflags='all=-N -l' -o app .",
                 options)
             .parse(invocation.arguments());
-    Build build = newBuild(options, operands);
+    Build build = newBuild(options, operands, Optional.of(operands));
     List<GoPackage> packages = build.load(operands).stream().filter(GoPackage::hasCode).toList();
     List<GoPackage> commands = packages.stream().filter(GoPackage::isCommand).toList();
     packages.forEach(build::archive);
@@ -97,8 +98,9 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
     }
     int named =
         Math.max(1, (int) operands.stream().takeWhile(word -> word.endsWith(".go")).count());
-    Build build = newBuild(options, operands);
-    List<GoPackage> packages = build.load(operands.subList(0, named));
+    List<String> names = operands.subList(0, named);
+    Build build = newBuild(options, names, Optional.of(names));
+    List<GoPackage> packages = build.load(names);
     if (packages.size() != 1) {
       throw new ToolException(
           operands.getFirst() + " matches " + packages.size() + " packages, want one");
@@ -125,7 +127,7 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
                 "# Prepare to compile and link by hand.\njgo importcfg fmt >importcfg",
                 options)
             .parse(invocation.arguments());
-    Build build = newBuild(options, operands);
+    Build build = newBuild(options, operands, Optional.empty());
     StringBuilder lines = new StringBuilder();
     for (GoPackage each : build.linkedPackages(build.load(operands))) {
       lines.append("packagefile " + each.importPath() + "=" + build.archive(each) + "\n");
@@ -140,7 +142,9 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
   }
 
   /** Outside any module, a folder on the command line brings the module that it is in. */
-  private Build newBuild(BuildOptions options, List<String> operands) throws IOException {
+  private Build newBuild(
+      BuildOptions options, List<String> operands, Optional<List<String>> programs)
+      throws IOException {
     Workspace workspace = Workspace.of(invocation.directory(), invocation);
     if (workspace.mainModules().isEmpty() && !operands.isEmpty()) {
       String first = operands.getFirst();
@@ -148,7 +152,7 @@ record BuildCommands(Invocation invocation, Toolchain toolchain, Frontend fronte
         workspace = Workspace.of(invocation.resolve(first).normalize(), invocation);
       }
     }
-    return new Build(BuildContext.of(invocation, toolchain, options, workspace));
+    return new Build(BuildContext.of(invocation, toolchain, options, workspace, programs));
   }
 
   /** Returns the file, unless writing it would destroy something that no build made. */

@@ -59,7 +59,11 @@ final class DriverHost implements Host {
         build =
             new Build(
                 BuildContext.of(
-                    invocation.withHost(this), toolchain, new BuildOptions(), Workspace.NONE));
+                    invocation.withHost(this),
+                    toolchain,
+                    new BuildOptions(),
+                    Workspace.NONE,
+                    Optional.empty()));
       }
       Optional<Path> archive =
           build.loadStandard(importPath).filter(GoPackage::hasCode).map(build::archive);

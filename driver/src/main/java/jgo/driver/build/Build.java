@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import jgo.driver.cache.Key;
 import jgo.driver.load.GoPackage;
@@ -110,7 +111,9 @@ public final class Build {
    * @throws ToolExit after reporting failures
    */
   public void run(boolean terminal) throws IOException {
-    if (!new Execution(context, terminal).run(pending)) {
+    BiFunction<GoPackage, String, String> explain =
+        context.options().isLean() ? new LeanRefusals(named)::explain : (_, text) -> text;
+    if (!new Execution(context, terminal, explain).run(pending)) {
       throw new ToolExit(1);
     }
     pending.clear();

@@ -4,13 +4,19 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import jgo.driver.cache.Cache;
 import jgo.driver.cache.Key;
 import jgo.driver.load.PackageLoader;
 import jgo.driver.module.Workspace;
 import jgo.driver.source.BuildTags;
 import jgo.driver.source.Port;
+import jgo.objfile.tool.GoRelease;
 import jgo.objfile.tool.Invocation;
+import jgo.runtimego.lean.LeanRuntime;
 import jgo.runtimego.sources.GoRoot;
 import jgo.runtimego.sources.GoSources;
 
@@ -24,19 +30,31 @@ public record BuildContext(
     GoRoot goRoot,
     Cache cache) {
 
-  /** Reads the invocation's environment, and fetches Go's sources if they are missing. */
+  /**
+   * Reads the invocation's environment, and fetches Go's sources if they are needed and missing.
+   *
+   * @param programs the patterns or files of all that will be built, if those are known
+   */
   public static BuildContext of(
-      Invocation invocation, Toolchain toolchain, BuildOptions options, Workspace workspace)
+      Invocation invocation,
+      Toolchain toolchain,
+      BuildOptions options,
+      Workspace workspace,
+      Optional<List<String>> programs)
       throws IOException {
     Port port = Port.of(invocation);
-    return new BuildContext(
-        invocation,
-        toolchain,
-        options,
-        port,
-        workspace,
-        sourcesOf(invocation),
-        cacheOf(invocation));
+    Cache cache = cacheOf(invocation);
+    Function<GoRoot, BuildContext> context =
+        root -> new BuildContext(invocation, toolchain, options, port, workspace, root, cache);
+    if (!options.isLean()) {
+      return context.apply(sourcesOf(invocation));
+    }
+    LeanBuilds.requireSupported(port);
+    LeanRuntime lean = LeanRuntime.unpack(cache.generatedFolder());
+    BuildContext bare = context.apply(lean.alone(GoRelease.VERSION));
+    return programs.isPresent() && LeanBuilds.suffices(bare, programs.get())
+        ? bare
+        : context.apply(lean.within(sourcesOf(invocation)));
   }
 
   /** Returns Go's sources, fetching them if they are missing. Only a terminal is told of that. */
@@ -57,7 +75,11 @@ public record BuildContext(
   }
 
   public PackageLoader newLoader() {
-    BuildTags tags = new BuildTags(port, options.tagList());
+    List<String> names = new ArrayList<>(options.tagList());
+    if (isBare()) {
+      names.add(LeanRuntime.BARE_TAG);
+    }
+    BuildTags tags = new BuildTags(port, names);
     return new PackageLoader(goRoot, workspace, tags, cache, toolchain.indexes());
   }
 
@@ -68,5 +90,10 @@ public record BuildContext(
         .add(goRoot.version())
         .add(port.variables().values())
         .add(options.trimPath ? "" : goRoot.path().toString());
+  }
+
+  /** Tells whether the build has the lean runtime and none of Go's sources. */
+  boolean isBare() {
+    return cache.holds(goRoot.path());
   }
 }

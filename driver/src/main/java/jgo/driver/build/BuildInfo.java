@@ -82,6 +82,7 @@ final class BuildInfo {
     if (!options.trimPath) { // Linker flags often name folders.
       setting("-ldflags", options.linkerFlags.isEmpty() ? "" : options.linkerFlags.getLast());
     }
+    setting("-runtime", options.isLean() ? "lean" : "");
     setting("-tags", String.join(",", options.tagList()));
     setting("-trimpath", options.trimPath ? "true" : "");
     setting("DefaultGODEBUG", debugDefaults);

@@ -3,6 +3,7 @@ package jgo.driver.build;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import jgo.objfile.tool.ToolException;
 import picocli.CommandLine.Option;
 
 /** The flags that build, run and importcfg share. */
@@ -30,6 +31,20 @@ public class BuildOptions {
 
   @Option(names = "-ldflags", paramLabel = "[pattern=]flags", description = "flags for link")
   List<String> linkerFlags = new ArrayList<>();
+
+  @Option(
+      names = "-runtime",
+      paramLabel = "name",
+      description = "standard (default), or lean for a small program with one thread")
+  String runtime = "standard";
+
+  boolean isLean() {
+    return switch (runtime) {
+      case "standard" -> false;
+      case "lean" -> true;
+      default -> throw new ToolException("unknown -runtime=" + runtime + ": want standard or lean");
+    };
+  }
 
   List<String> tagList() {
     return Splitter.on(',').omitEmptyStrings().splitToList(tags.replace(' ', ','));

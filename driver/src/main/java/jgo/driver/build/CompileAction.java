@@ -190,12 +190,19 @@ final class CompileAction implements Action {
         && !(target.isStandard() && COMPLETED_BY_RUNTIME.contains(target.importPath()))) {
       flags.add("-complete");
     }
+    if (isLeanRuntime()) {
+      flags.add("-B"); // A failed check allocates, which would bring the heap into every program.
+    }
     return flags;
+  }
+
+  private boolean isLeanRuntime() {
+    return target.isStandard() && context.cache().holds(target.folder());
   }
 
   /** Returns the folder that the package's files appear to be in, in tracebacks. */
   private String recordedFolder() {
-    if (!context.options().trimPath) {
+    if (!context.options().trimPath && !isLeanRuntime()) {
       return target.folder().toString();
     }
     GoModule module = target.module();

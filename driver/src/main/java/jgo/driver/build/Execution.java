@@ -10,6 +10,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
+import java.util.function.BiFunction;
+import jgo.driver.load.GoPackage;
 import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolExit;
 import jgo.objfile.tool.ToolRunner;
@@ -20,9 +22,12 @@ final class Execution {
   private final BuildContext context;
   private final BuildOptions options;
   private final Reporter reporter;
+  private final BiFunction<GoPackage, String, String> explain;
   private final AtomicInteger folderCount = new AtomicInteger();
 
-  Execution(BuildContext context, boolean terminal) {
+  /** Takes a function that rewords what the tools said about a package. */
+  Execution(BuildContext context, boolean terminal, BiFunction<GoPackage, String, String> explain) {
+    this.explain = explain;
     this.context = context;
     this.options = context.options();
     this.reporter =
@@ -101,7 +106,7 @@ final class Execution {
     try {
       action.run(script);
     } finally {
-      reporter.messages(action.target(), script.messages());
+      reporter.messages(action.target(), explain.apply(action.target(), script.messages()));
     }
   }
 }

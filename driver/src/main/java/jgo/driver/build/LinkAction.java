@@ -99,7 +99,8 @@ final class LinkAction implements Action {
     arguments.add(main.output().toString());
     // The linker records GOROOT in the program.
     script.setVariable(
-        "GOROOT", context.options().trimPath ? "" : context.goRoot().path().toString());
+        "GOROOT",
+        context.options().trimPath || context.isBare() ? "" : context.goRoot().path().toString());
     script.tool("link", arguments);
     script.install(PROGRAM, output);
   }

@@ -11,9 +11,10 @@ import jgo.driver.module.GoModule;
 import jgo.driver.module.Workspace;
 import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolFiles;
+import jgo.runtimego.sources.GoRoot;
 
 /** Maps import paths to folders and back. */
-record ImportResolver(Path standardSources, Workspace workspace) {
+record ImportResolver(GoRoot goRoot, Workspace workspace) {
   /** Returns the package that an import path means in the sources of another. */
   Location resolve(String path, Location importer) throws IOException {
     if (importer.standard() && !looksStandard(path)) {
@@ -36,16 +37,16 @@ record ImportResolver(Path standardSources, Workspace workspace) {
   }
 
   Optional<Location> standard(String path) throws IOException {
-    return looksStandard(path) && wellFormed(path) && hasGoFiles(standardSources.resolve(path))
-        ? Optional.of(new Location(path, standardSources.resolve(path), true, null))
+    return looksStandard(path) && wellFormed(path) && hasGoFiles(goRoot.folderOf(path))
+        ? Optional.of(new Location(path, goRoot.folderOf(path), true, null))
         : Optional.empty();
   }
 
   /** Returns the package in a folder. */
   Location locate(Path folder) {
-    if (folder.startsWith(standardSources)) {
-      return new Location(
-          ToolFiles.slashed(standardSources.relativize(folder)), folder, true, null);
+    if (folder.startsWith(goRoot.sources())) {
+      String path = ToolFiles.slashed(goRoot.sources().relativize(folder));
+      return new Location(path, goRoot.folderOf(path), true, null);
     }
     if (workspace.mainModules().isEmpty()) {
       throw new ToolException("go.mod file not found in current directory or any parent directory");
@@ -107,7 +108,7 @@ record ImportResolver(Path standardSources, Workspace workspace) {
     }
     throw new ToolException(
         looksStandard(path)
-            ? "package " + path + " is not in std (" + standardSources.resolve(path) + ")"
+            ? "package " + path + " is not in std (" + goRoot.folderOf(path) + ")"
             : "no required module provides package " + path + "; add it to go.mod with go get");
   }
 

@@ -45,7 +45,7 @@ public final class PackageLoader {
     this.tags = tags;
     this.cache = cache;
     this.indexes = indexes;
-    this.resolver = new ImportResolver(goRoot.sources(), workspace);
+    this.resolver = new ImportResolver(goRoot, workspace);
   }
 
   /** Loads what a command line names: Go files, or patterns, or by default its own folder. */

@@ -23,18 +23,25 @@ import java.util.TreeMap;
  * @param path the GOROOT
  * @param version its release, such as {@code go1.26.3}
  * @param generatedFolder where generated files go, in folders named by their contents
+ * @param replacements the folders of the standard packages that come from elsewhere, by import path
  */
-public record GoRoot(Path path, String version, Path generatedFolder) {
+public record GoRoot(
+    Path path, String version, Path generatedFolder, Map<String, Path> replacements) {
   private static final List<String> PUBLIC_HEADERS =
       List.of("asm_amd64.h", "asm_ppc64x.h", "asm_riscv64.h", "funcdata.h", "textflag.h");
 
   public static GoRoot open(Path path, Path generatedFolder) throws IOException {
-    return new GoRoot(path, GoSources.version(path), generatedFolder);
+    return new GoRoot(path, GoSources.version(path), generatedFolder, Map.of());
   }
 
   /** Returns the folder of the standard packages. */
   public Path sources() {
     return path.resolve("src");
+  }
+
+  /** Returns where a standard package is, or would be. */
+  public Path folderOf(String importPath) {
+    return replacements.getOrDefault(importPath, sources().resolve(importPath));
   }
 
   /** Returns the folder of the headers that any assembly file may include. */
@@ -47,7 +54,7 @@ public record GoRoot(Path path, String version, Path generatedFolder) {
     for (String name : PUBLIC_HEADERS) {
       headers.put(name, Files.readAllBytes(sources().resolve("runtime").resolve(name)));
     }
-    return publish(headers);
+    return publish(generatedFolder, headers);
   }
 
   /** Returns a stand-in for the generated file of a standard package, if the tree lacks it. */
@@ -56,7 +63,7 @@ public record GoRoot(Path path, String version, Path generatedFolder) {
       if (file.importPath().equals(importPath)
           && !Files.exists(sources().resolve(importPath).resolve(file.fileName()))) {
         byte[] text = file.text(this).getBytes(UTF_8);
-        Path folder = publish(new TreeMap<>(Map.of(file.fileName(), text)));
+        Path folder = publish(generatedFolder, new TreeMap<>(Map.of(file.fileName(), text)));
         return Optional.of(folder.resolve(file.fileName()));
       }
     }
@@ -95,14 +102,16 @@ public record GoRoot(Path path, String version, Path generatedFolder) {
     return copy;
   }
 
-  private Path publish(SortedMap<String, byte[]> files) throws IOException {
+  /** Returns a folder that holds some files, and is named by them. */
+  public static Path publish(Path generatedFolder, SortedMap<String, byte[]> files)
+      throws IOException {
     Hasher hasher = Hashing.sha256().newHasher();
     files.forEach((name, bytes) -> hasher.putString(name, UTF_8).putBytes(bytes));
     Path folder = generatedFolder.resolve(hasher.hash().toString().substring(0, 32));
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       Path target = folder.resolve(file.getKey());
       if (!Files.exists(target)) {
-        Files.createDirectories(folder);
+        Files.createDirectories(target.getParent());
         Path draft = Files.createTempFile(generatedFolder, "draft-", "");
         Files.move(Files.write(draft, file.getValue()), target, StandardCopyOption.ATOMIC_MOVE);
       }

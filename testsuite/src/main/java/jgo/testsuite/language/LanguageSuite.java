@@ -26,9 +26,15 @@ public final class LanguageSuite {
 
   /** Prepares to test a jgo, with more flags for the compiler of the tests themselves. */
   public LanguageSuite(EmbeddedJgo jgo, Emulator emulator, List<String> compilerFlags) {
+    this(jgo, emulator, compilerFlags, "standard");
+  }
+
+  /** Prepares to test with the runtime that has a name. */
+  public LanguageSuite(
+      EmbeddedJgo jgo, Emulator emulator, List<String> compilerFlags, String runtime) {
     this.jgo = jgo.targeting(emulator.platform());
     this.emulator = emulator;
-    this.library = new StandardLibrary(this.jgo);
+    this.library = new StandardLibrary(this.jgo, runtime);
     this.compilerFlags = compilerFlags;
   }
 

@@ -3,6 +3,7 @@ package jgo.testsuite.language;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,6 +34,18 @@ public final class LanguageTest {
           "syntax",
           "typeparam",
           "typeparam/mdempsky");
+
+  /** What the lean runtime promises to run. */
+  private static final Set<String> LEAN_PACKAGES =
+      Set.of(
+          (
+"""
+bufio bytes context encoding/json errors flag fmt io iter maps math os reflect slices sort
+strconv strings sync sync/atomic time unicode unsafe
+""")
+              .strip()
+              .split("\\s"));
+
   private static final Pattern CONSTRAINT =
       Pattern.compile("^//go:build (.*)|^package ", Pattern.MULTILINE);
 
@@ -90,6 +103,16 @@ public final class LanguageTest {
   public boolean isInShard(int index, int count) {
     return Math.floorMod(Hashing.murmur3_32_fixed().hashUnencodedChars(name).asInt(), count)
         == index;
+  }
+
+  /** Whether the test runs one file, which imports only what the lean runtime promises. */
+  public boolean suitsLeanRuntime() {
+    try {
+      return recipe.action() == Action.RUN
+          && LEAN_PACKAGES.containsAll(GoSource.read(file()).imports());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Recipe recipe() {

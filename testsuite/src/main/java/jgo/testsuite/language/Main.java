@@ -72,6 +72,12 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--target", paramLabel = "OS/ARCH", description = "build for this platform")
   private String target = Platform.LINUX_AMD64.toString();
 
+  @Option(
+      names = "--runtime",
+      paramLabel = "NAME",
+      description = "standard, or lean; without REGEXP, lean runs the tests that it promises to")
+  private String runtime = "standard";
+
   @Option(names = "--list", description = "print the tests and run nothing")
   private boolean list;
 
@@ -98,7 +104,7 @@ public final class Main implements Callable<Integer> {
                     new CommandLine.ParameterException(
                         command.commandLine(), "nothing installed here runs " + target));
     List<Verdict> verdicts =
-        new LanguageSuite(jgo(), emulator, compilerFlags).run(tests, this::report);
+        new LanguageSuite(jgo(), emulator, compilerFlags, runtime).run(tests, this::report);
     List<Verdict> failed = verdicts.stream().filter(verdict -> !verdict.passed()).toList();
     summarize(failed);
     out().println((tests.size() - failed.size()) + " of " + tests.size() + " passed");
@@ -117,6 +123,7 @@ public final class Main implements Callable<Integer> {
     return LanguageTest.all(Platform.parse(target)).stream()
         .filter(test -> test.isInShard(part.getFirst(), part.getLast()))
         .filter(test -> kinds.isEmpty() || kinds.contains(test.kind()))
+        .filter(test -> !runtime.equals("lean") || !patterns.isEmpty() || test.suitsLeanRuntime())
         .filter(test -> listed == null || listed.contains(test.name()))
         .filter(
             test ->

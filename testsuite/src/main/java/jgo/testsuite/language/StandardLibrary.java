@@ -16,10 +16,17 @@ final class StandardLibrary {
   private static final Pattern PATH = Pattern.compile("\\w+(/\\w+)*");
 
   private final EmbeddedJgo jgo;
+  private final String runtime;
   private final Map<String, Supplier<Outcome>> builds = new ConcurrentHashMap<>();
 
-  StandardLibrary(EmbeddedJgo jgo) {
+  StandardLibrary(EmbeddedJgo jgo, String runtime) {
     this.jgo = jgo;
+    this.runtime = runtime;
+  }
+
+  /** Returns the flag with which the driver chooses this library's runtime. */
+  String runtimeFlag() {
+    return "-runtime=" + runtime;
   }
 
   /** Returns importcfg lines for a package and all that it needs; none if it is not standard. */
@@ -32,7 +39,10 @@ final class StandardLibrary {
     Outcome outcome =
         builds
             .computeIfAbsent(
-                path, _ -> Suppliers.memoize(() -> jgo.run(LanguageTest.root(), "importcfg", path)))
+                path,
+                _ ->
+                    Suppliers.memoize(
+                        () -> jgo.run(LanguageTest.root(), "importcfg", runtimeFlag(), path)))
             .get();
     if (outcome.exitCode() != 0) {
       throw new Failure("std: " + outcome.err().replaceFirst("\\A# (.*)\n", "$1: "));

@@ -85,7 +85,8 @@ final class Workbench {
 
   /** Builds a program with the driver. */
   Path build(Path directory, List<String> arguments) {
-    List<String> command = Lists.newArrayList("build", "-o", program().toString());
+    List<String> command =
+        Lists.newArrayList("build", library.runtimeFlag(), "-o", program().toString());
     command.addAll(arguments);
     require(jgo.run(directory, command.toArray(String[]::new)));
     return program();

@@ -1,0 +1,2 @@
+/** Unpacks the lean runtime, whose Go and assembly files are resources of this package. */
+package jgo.runtimego.lean;
