@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import jgo.driver.build.Build;
 import jgo.driver.build.BuildContext;
 import jgo.driver.build.BuildOptions;
@@ -39,8 +40,8 @@ final class DriverHost implements Host {
   }
 
   @Override
-  public byte[] readShared(Path file) throws IOException {
-    return toolchain.files().read(file);
+  public <T> T readShared(Path file, Class<T> kind, Function<byte[], T> opener) throws IOException {
+    return toolchain.files().read(file, kind, opener);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import jgo.driver.cache.Checksums;
 import jgo.driver.cache.FileMemory;
@@ -53,8 +54,9 @@ public record Toolchain(
       }
 
       @Override
-      public byte[] readShared(Path file) throws IOException {
-        return files.read(file);
+      public <T> T readShared(Path file, Class<T> kind, Function<byte[], T> opener)
+          throws IOException {
+        return files.read(file, kind, opener);
       }
     };
   }

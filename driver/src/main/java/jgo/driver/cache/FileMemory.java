@@ -6,13 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
+import java.util.function.Function;
 import jgo.objfile.tool.ToolFiles;
 
-/**
- * Keeps the bytes of files that are read again and again, as a program's archives are at each link.
- */
+/** Keeps files open that are read again and again, as a program's archives are at each link. */
 public final class FileMemory {
-  private record Contents(FileState state, byte[] bytes) {}
+  private record Contents(FileState state, int size, Object opened) {}
 
   private static final int SHARE_OF_HEAP = 8;
 
@@ -21,21 +20,26 @@ public final class FileMemory {
           .softValues()
           .concurrencyLevel(1)
           .maximumWeight(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP)
-          .<Path, Contents>weigher((_, contents) -> contents.bytes().length)
+          .<Path, Contents>weigher((_, contents) -> contents.size())
           .build()
           .asMap();
 
-  /** Returns what a file holds now. Callers share the array, and must not change it. */
-  public byte[] read(Path file) throws IOException {
+  /**
+   * Returns what the opener makes of a file as it is now. Callers share it, and must not change it.
+   */
+  public <T> T read(Path file, Class<T> kind, Function<byte[], T> opener) throws IOException {
     FileState state = FileState.of(file);
-    if (files.get(file) instanceof Contents known && known.state().equals(state)) {
-      return known.bytes();
+    if (files.get(file) instanceof Contents known
+        && known.state().equals(state)
+        && kind.isInstance(known.opened())) {
+      return kind.cast(known.opened());
     }
     boolean settled = state.isSettled(Clock.systemUTC());
     byte[] bytes = ToolFiles.read(file);
+    T opened = opener.apply(bytes);
     if (settled && Files.isRegularFile(file)) {
-      files.put(file, new Contents(state, bytes));
+      files.put(file, new Contents(state, bytes.length, opened));
     }
-    return bytes;
+    return opened;
   }
 }

@@ -3,17 +3,15 @@ package jgo.link.load;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jgo.arch.Target;
-import jgo.objfile.archive.Archive;
-import jgo.objfile.archive.Archive.Member;
 import jgo.objfile.goobj.ObjectFile;
 import jgo.objfile.goobj.ObjectHeader.Import;
 import jgo.objfile.goobj.ObjectHeader.Trait;
 import jgo.objfile.tool.GoRelease;
+import jgo.objfile.tool.Host;
 import jgo.objfile.tool.Platform;
 import jgo.objfile.tool.ToolException;
 
@@ -101,41 +99,27 @@ public final class PackageLoader {
   }
 
   private List<Unit> read(String path, Path file, String shownName) throws IOException {
-    byte[] bytes;
+    PackageObjects opened;
     try {
-      bytes = finder.invocation().host().readShared(file);
+      // Objects bear the name that messages show, so only those under their full path are shared.
+      Host host = shownName.equals(file.toString()) ? finder.invocation().host() : Host.NONE;
+      opened =
+          host.readShared(
+              file, PackageObjects.class, bytes -> PackageObjects.open(shownName, bytes));
     } catch (NoSuchFileException e) {
       throw new ToolException("cannot open file " + shownName + ": no such file or directory", e);
     }
-    if (!Archive.isArchive(bytes)) {
-      return List.of(open(path, shownName, new Member("", bytes)));
-    }
-    List<Unit> units = new ArrayList<>();
-    for (Member member : Archive.read(shownName, bytes)) {
-      if (holdsCode(member)) {
-        units.add(open(path, shownName + "(" + member.name() + ")", member));
-      }
-    }
-    return units;
+    return opened.objects().stream().map(object -> admit(path, object)).toList();
   }
 
-  /** Build systems may keep notes of their own in an archive, under other names than code has. */
-  private static boolean holdsCode(Member member) {
-    String name = member.name();
-    return !name.equals(Archive.EXPORT_DATA)
-        && (ObjectFile.hasGoHeader(member) || name.endsWith(".o") || name.endsWith(".syso"));
-  }
-
-  private Unit open(String path, String origin, Member member) {
-    if (!ObjectFile.hasGoHeader(member)) {
-      String hint = member.name().isEmpty() ? "" : " (C objects cannot be linked)";
-      throw new ToolException(origin + ": not a Go object file" + hint);
-    }
-    ObjectFile file = new ObjectFile(origin, member);
+  private Unit admit(String path, ObjectFile file) {
     checkHeader(file);
     if (file.has(Trait.UNLINKABLE)) {
       throw new ToolException(
-          origin + ": unlinkable object (from package " + path + ") - compiler requires -p flag");
+          file.origin()
+              + ": unlinkable object (from package "
+              + path
+              + ") - compiler requires -p flag");
     }
     return new Unit(path, file);
   }

@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import jgo.arch.relocation.LinkTarget;
 import jgo.link.layout.Layout;
@@ -64,7 +65,7 @@ public final class FunctionTable {
   private final IntList funcdata = new IntArrayList();
   private int[] nameOffsets = {};
 
-  private boolean[] filesSeen = {};
+  private final BitSet filesSeen = new BitSet();
   private int inlineTreesStart;
 
   /** Prepares a table. Unless {@code goRoot} is empty, it replaces $GOROOT in file names. */
@@ -253,13 +254,12 @@ public final class FunctionTable {
       for (int i = 0; i < unit.file().fileCount(); i++) {
         unitFiles.putInt(ABSENT);
       }
-      filesSeen = Arrays.copyOf(filesSeen, unitFiles.size() / 4);
     }
     int start = unitStarts.getInt(unit);
     for (int i = 0; i < info.fileCount(); i++) {
       int entry = start + info.file(i);
-      if (!filesSeen[entry]) {
-        filesSeen[entry] = true;
+      if (!filesSeen.get(entry)) {
+        filesSeen.set(entry);
         unitFiles.setInt(4 * entry, fileOffset(unit.file().file(info.file(i))));
       }
     }

@@ -3,6 +3,7 @@ package jgo.objfile.tool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What the driver does for a tool. The defaults describe a tool that runs on its own. */
 public interface Host {
@@ -29,8 +30,12 @@ public interface Host {
     return Optional.empty();
   }
 
-  /** Returns the bytes of a file, which others may share and nobody may change. */
-  default byte[] readShared(Path file) throws IOException {
-    return ToolFiles.read(file);
+  /**
+   * Returns what an opener makes of a file's bytes, or made of them for an earlier call. Nobody may
+   * change it.
+   */
+  default <T> T readShared(Path file, Class<T> kind, Function<byte[], T> opener)
+      throws IOException {
+    return opener.apply(ToolFiles.read(file));
   }
 }
