@@ -1,10 +1,12 @@
 package jgo.compile.check;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import jgo.compile.syntax.Expression;
 import jgo.compile.syntax.Expression.Binary;
 import jgo.compile.syntax.Expression.Entry;
@@ -34,7 +36,7 @@ final class Interfaces extends Rules {
     if (syntax.elements().isEmpty()) {
       return Interface.EMPTY;
     }
-    List<Function> methods = new ArrayList<>();
+    Map<String, Function> methods = new LinkedHashMap<>();
     List<Type> embedded = new ArrayList<>();
     List<Expression> embeddedSyntax = new ArrayList<>();
     for (Entry entry : syntax.elements()) {
@@ -64,15 +66,12 @@ final class Interfaces extends Rules {
                 name.position(),
                 (Signature) checker.types.type(entry.type()));
         checker.result.definitions.put(name.id(), method);
-        int other = Names.indexOf(methods, checker.pkg, name.text());
-        if (other >= 0) {
-          reportDuplicate(name.position(), method, methods.get(other).position());
-        } else {
-          methods.add(method);
+        if (methods.putIfAbsent(name.text(), method) instanceof Function other) {
+          reportDuplicate(name.position(), method, other.position());
         }
       }
     }
-    Interface type = new Interface(methods, embedded, false);
+    Interface type = new Interface(List.copyOf(methods.values()), embedded, false);
     if (!embedded.isEmpty()) {
       checker.later(() -> checkEmbedded(type, embeddedSyntax));
     }
@@ -89,9 +88,10 @@ final class Interfaces extends Rules {
   }
 
   private void checkEmbedded(Interface type, List<Expression> syntax) {
-    List<Function> seen = new ArrayList<>(type.explicitMethods());
-    IntArrayList positions = new IntArrayList();
-    seen.forEach(method -> positions.add(method.position()));
+    record Arrival(Function method, int position) {}
+    Map<Function, Arrival> seen = new TreeMap<>(Names.METHOD_ORDER);
+    type.explicitMethods()
+        .forEach(method -> seen.put(method, new Arrival(method, method.position())));
     for (int i = 0; i < syntax.size(); i++) {
       Type element = type.embeddedTypes().get(i);
       int position = Syntax.start(syntax.get(i));
@@ -105,13 +105,9 @@ final class Interfaces extends Rules {
         require(position, 18, "embedding constraint interface %s", element);
       }
       for (Function method : inner.methods()) {
-        int other = Names.indexOf(seen, method.pkg(), method.name());
-        if (other < 0) {
-          seen.add(method);
-          positions.add(position);
-        } else if (!allows(position, 14)
-            || !Types.identical(method.type(), seen.get(other).type())) {
-          reportDuplicate(position, method, positions.getInt(other));
+        if (seen.putIfAbsent(method, new Arrival(method, position)) instanceof Arrival other
+            && (!allows(position, 14) || !Types.identical(method.type(), other.method.type()))) {
+          reportDuplicate(position, method, other.position);
         }
       }
     }

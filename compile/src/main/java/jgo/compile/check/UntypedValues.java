@@ -102,7 +102,11 @@ final class UntypedValues extends Rules {
       return false;
     }
     if (Types.isUntyped(target)) {
-      settle(operand, wider((Basic) operand.type, (Basic) target));
+      Basic kind = wider((Basic) operand.type, (Basic) target);
+      // To walk the parts again at each link of a chain would take quadratic time.
+      if (kind != operand.type || operand.isConstant()) {
+        settle(operand, kind);
+      }
     } else {
       settle(
           operand,

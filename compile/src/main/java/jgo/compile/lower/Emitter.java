@@ -33,6 +33,7 @@ final class Emitter extends Builder {
   private final SsaVariables variables;
   private final BitSet assigned = new BitSet();
   private final BitSet reassigned = new BitSet();
+  private int allocationCount;
 
   Emitter(Procedure procedure, Functions functions) {
     super(procedure);
@@ -120,7 +121,13 @@ final class Emitter extends Builder {
     if (type.size() == 0) {
       return pointerTo(functions.runtimeVariable("zerobase"));
     }
+    allocationCount += purpose == Value.Allocation.Purpose.TEMPORARY ? 0 : 1;
     return add(new Value.Allocation(Op.ALLOCATE, type, purpose, subject));
+  }
+
+  /** Counts what has been allocated so far, other than temporaries. */
+  int allocationCount() {
+    return allocationCount;
   }
 
   Value temporary(MemoryType type) {

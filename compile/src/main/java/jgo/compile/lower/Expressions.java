@@ -27,6 +27,13 @@ import jgo.compile.types.Type;
  * and {@link #value} does the rest.
  */
 final class Expressions {
+  /**
+   * A literal's elements are all evaluated and then stored, unless they allocate more often than
+   * this. The stack map of each allocation lists the pointers that wait, so they would grow
+   * quadratically.
+   */
+  private static final int MOST_ALLOCATIONS_WAITING = 128;
+
   private final Lowering lowering;
   private final Emitter emitter;
   private final Map<Expression, List<Operand>> advanced = new IdentityHashMap<>(4);
@@ -334,6 +341,8 @@ final class Expressions {
     boolean isStruct = shape.underlying() instanceof Struct;
     Operand result = emitter.zero(shape);
     List<Operand.Piece> pieces = new ArrayList<>();
+    int allocations = emitter.allocationCount();
+    Value home = null;
     for (Expression.Element element : composite.elements()) {
       int field = (int) element.index();
       Shape member = isStruct ? shape.fields().get(field) : shape.element();
@@ -346,22 +355,45 @@ final class Expressions {
         System.arraycopy(value.values(), 0, result.values(), first, value.values().length);
       } else {
         long offset = isStruct ? shape.offsetOf(field) : element.index() * member.size();
-        pieces.add(new Operand.Piece(offset, value));
+        if (home != null) {
+          emitter.write(new Place.Memory(member, home, offset), value);
+        } else {
+          pieces.add(new Operand.Piece(offset, value));
+          if (!isStruct && pieces.size() > 1 && tooManyWait(allocations)) {
+            home = emitter.initialize(emitter.temporary(shape), new Operand.Pieces(shape, pieces));
+          }
+        }
       }
+    }
+    if (home != null) {
+      return new Operand.Stored(shape, home, true);
     }
     return shape.isSplit() ? result : new Operand.Pieces(shape, pieces);
   }
 
+  private boolean tooManyWait(int earlierAllocations) {
+    return emitter.allocationCount() - earlierAllocations > MOST_ALLOCATIONS_WAITING;
+  }
+
   private Operand map(Expression.MapLiteral literal) {
     Shape shape = lowering.shape(literal);
-    List<Operand> keys = new ArrayList<>();
-    List<Operand> values = new ArrayList<>();
-    for (int i = 0; i < literal.keys().size(); i++) {
-      keys.add(value(literal.keys().get(i), shape.key()));
-      values.add(value(literal.values().get(i), shape.element()));
-    }
-    emitter.at(literal.position());
-    return Maps.literal(emitter, shape, keys, values);
+    int size = literal.keys().size();
+    Operand map = null;
+    int next = 0;
+    do {
+      List<Operand> keys = new ArrayList<>();
+      List<Operand> values = new ArrayList<>();
+      for (int allocations = emitter.allocationCount();
+          next < size && !tooManyWait(allocations);
+          next++) {
+        keys.add(value(literal.keys().get(next), shape.key()));
+        values.add(value(literal.values().get(next), shape.element()));
+      }
+      emitter.at(literal.position());
+      map = map != null ? map : Maps.make(emitter, shape, emitter.word(size));
+      Maps.fill(emitter, map, keys, values);
+    } while (next < size);
+    return map;
   }
 
   private Operand slice(Expression.Reslice slice) {

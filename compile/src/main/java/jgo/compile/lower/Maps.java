@@ -37,13 +37,13 @@ final class Maps {
         shape, emitter.callRuntime("makemap", emitter.descriptor(shape), hint, header));
   }
 
-  static Operand literal(Emitter emitter, Shape shape, List<Operand> keys, List<Operand> values) {
-    Operand map = make(emitter, shape, emitter.word(keys.size()));
+  static void fill(Emitter emitter, Operand map, List<Operand> keys, List<Operand> values) {
+    Shape shape = map.shape();
     if (keys.size() <= MOST_ENTRIES_IN_LINE) {
       for (int i = 0; i < keys.size(); i++) {
         emitter.write(entry(emitter, map, keys.get(i)), values.get(i));
       }
-      return map;
+      return;
     }
     Value allKeys = emitter.readable(Operand.arrayOf(keys));
     Value allValues = emitter.readable(Operand.arrayOf(values));
@@ -54,7 +54,6 @@ final class Maps {
           Place entry = entry(emitter, map, key);
           emitter.write(entry, emitter.read(emitter.element(shape.element(), allValues, 0, index)));
         });
-    return map;
   }
 
   static Value length(Emitter emitter, Operand map) {

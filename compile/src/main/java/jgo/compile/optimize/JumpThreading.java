@@ -18,11 +18,17 @@ import org.jspecify.annotations.Nullable;
  * test. Inlined functions that return a boolean or an error leave many such blocks.
  */
 final class JumpThreading {
+  /** Many edges could each pass a long row of tests, which would take quadratic time. */
+  private static final int MOST_TESTS_PASSED = 8;
+
   private final Procedure procedure;
   private final SsaVariables variables;
 
   /** The variable for each value of a bypassed block, which no longer dominates all its uses. */
   private final Int2IntOpenHashMap variableOf = new Int2IntOpenHashMap(0);
+
+  /** How many tests lie behind each block that this pass put on an edge. */
+  private final Int2IntOpenHashMap testsPassed = new Int2IntOpenHashMap(0);
 
   private JumpThreading(Procedure procedure) {
     this.procedure = procedure;
@@ -72,11 +78,14 @@ final class JumpThreading {
   private void thread(Block block, int edge) {
     Block from = block.predecessors().get(edge);
     Value outcome = outcome(block.terminator().operand(0), block, edge);
-    if (outcome == null || from.terminator().op() == Op.RECOVERY_FORK) {
+    if (outcome == null
+        || from.terminator().op() == Op.RECOVERY_FORK
+        || testsPassed.get(from.id()) == MOST_TESTS_PASSED) {
       return;
     }
     Block target = block.successors().get(outcome.isLiteral(0) ? 1 : 0);
     Block bypass = Edges.split(procedure, from, block);
+    testsPassed.put(bypass.id(), testsPassed.get(from.id()) + 1);
     for (Value value : block.values()) {
       if (!variableOf.containsKey(value.id())) {
         variableOf.put(value.id(), variables.declare(value.type()));

@@ -1,6 +1,7 @@
 package jgo.compile.optimize;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Objects;
 import jgo.compile.optimize.rules.Algebra;
 import jgo.compile.ssa.Block;
 import jgo.compile.ssa.Dominators;
@@ -34,7 +35,7 @@ final class ValueTable {
    * to the block. Loads do the same only if they have the same state of memory.
    */
   @Nullable Value findOrAdd(Value value, @Nullable Object memory, Block block) {
-    int bucket = HashCommon.mix(hash(value)) & buckets.length - 1;
+    int bucket = HashCommon.mix(hash(value) + Objects.hashCode(memory)) & buckets.length - 1;
     // The walk never returns to a part of the tree that it has left.
     Entry first = buckets[bucket];
     while (first != null && !dominators.dominates(first.value.block(), block)) {

@@ -125,7 +125,10 @@ public final class MethodSets {
   private static @Nullable Member ownMember(Embedding at, @Nullable GoPackage from, String name) {
     Type owner = at.type();
     List<Function> methods = ownMethods(owner);
-    int index = Names.indexOf(methods, from, name);
+    int index =
+        owner instanceof Named named && !Types.isInterface(named)
+            ? named.indexOfMethod(from, name)
+            : Names.indexOf(methods, from, name);
     if (index >= 0) {
       return new Member(at.path(), index, owner, null, methods.get(index), at.indirect());
     }

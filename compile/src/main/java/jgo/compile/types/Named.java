@@ -31,6 +31,7 @@ public final class Named implements Type {
   private volatile @Nullable Type definition;
   private volatile @Nullable Type underlying;
   private volatile @Nullable List<Function> methods;
+  private NameIndex methodNames = NameIndex.NONE;
 
   /** Makes the type that {@code declaration} declares, and sets it as the declaration's type. */
   public Named(TypeName declaration) {
@@ -70,6 +71,7 @@ public final class Named implements Type {
   }
 
   public void setMethods(List<Function> methods) {
+    this.methodNames = NameIndex.of(methods, Function::name);
     this.methods = List.copyOf(methods);
   }
 
@@ -182,6 +184,17 @@ public final class Named implements Type {
       methods = known;
     }
     return known;
+  }
+
+  /** The index in {@link #methods} of what code in {@code from} means by the name, or -1. */
+  int indexOfMethod(@Nullable GoPackage from, String name) {
+    List<Function> all = methods();
+    for (int i = origin.methodNames.start(name); i < all.size(); i++) {
+      if (Names.same(all.get(i).pkg(), all.get(i).name(), from, name)) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /** Maps the origin's implicit and own type parameters to this instance's arguments. */

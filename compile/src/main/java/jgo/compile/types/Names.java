@@ -7,14 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Go's rules for when two identifiers are the same, and for their order. */
 public final class Names {
   /** The order of method tables: exported first, then by name, then by package path. */
-  public static final Comparator<Function> METHOD_ORDER =
-      (x, y) -> {
-        if (x.isExported() != y.isExported()) {
-          return x.isExported() ? -1 : 1;
-        }
-        int byName = compare(x.name(), y.name());
-        return byName != 0 || x.isExported() ? byName : compare(path(x.pkg()), path(y.pkg()));
-      };
+  public static final Comparator<Function> METHOD_ORDER = (x, y) -> compare(x, y.pkg(), y.name());
 
   private Names() {}
 
@@ -40,15 +33,33 @@ public final class Names {
             || path(leftPackage).equals(path(rightPackage)));
   }
 
-  /** The index of the method that code in {@code from} means by the name, or -1. */
+  /**
+   * Finds, among methods in {@link #METHOD_ORDER}, what code in {@code from} means by the name, or
+   * -1.
+   */
   public static int indexOf(List<Function> methods, @Nullable GoPackage from, String name) {
-    for (int i = 0; i < methods.size(); i++) {
-      Function method = methods.get(i);
-      if (same(method.pkg(), method.name(), from, name)) {
-        return i;
+    for (int low = 0, high = methods.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      int order = compare(methods.get(middle), from, name);
+      if (order == 0) {
+        return middle;
+      }
+      if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
       }
     }
     return -1;
+  }
+
+  private static int compare(Function method, @Nullable GoPackage pkg, String name) {
+    boolean exported = isExported(name);
+    if (method.isExported() != exported) {
+      return exported ? 1 : -1;
+    }
+    int byName = compare(method.name(), name);
+    return byName != 0 || exported ? byName : compare(path(method.pkg()), path(pkg));
   }
 
   /** Orders strings as their UTF-8 encodings are ordered. */

@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 /** A struct type. */
 public final class Struct implements Type {
   private final List<Field> fields;
+  private final NameIndex names;
 
   /** The latest result of {@link Sizes}, without which nested structs cost exponential time. */
   volatile Sizes.@Nullable Layout layout;
 
   public Struct(List<Field> fields) {
     this.fields = List.copyOf(fields);
+    this.names = NameIndex.of(this.fields, Field::name);
   }
 
   public List<Field> fields() {
@@ -20,7 +22,7 @@ public final class Struct implements Type {
 
   /** The index of the field that code in {@code from} means by the name, or -1. */
   public int indexOf(@Nullable GoPackage from, String name) {
-    for (int i = 0; i < fields.size(); i++) {
+    for (int i = names.start(name); i < fields.size(); i++) {
       Field field = fields.get(i);
       if (Names.same(field.pkg(), field.name(), from, name)) {
         return i;

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Computes type sets. It stops at cycles and at undefined types, and then caches nothing. */
@@ -20,16 +22,13 @@ final class TypeSetBuilder {
     if (known != null) {
       return known;
     }
-    List<Function> methods = new ArrayList<>(type.explicitMethods());
+    SortedSet<Function> methods = new TreeSet<>(Names.METHOD_ORDER);
+    methods.addAll(type.explicitMethods());
     List<Union.Term> terms = null;
     boolean comparable = false;
     for (Type embedded : type.embeddedTypes()) {
       TypeSet part = ofElement(embedded);
-      for (Function method : part.methods()) {
-        if (Names.indexOf(methods, method.pkg(), method.name()) < 0) {
-          methods.add(method);
-        }
-      }
+      methods.addAll(part.methods());
       terms = intersect(terms, part.terms());
       comparable |= part.comparable();
     }
@@ -38,7 +37,7 @@ final class TypeSetBuilder {
       terms.removeIf(term -> !Types.isStrictlyComparable(term.type()));
       comparable = false;
     }
-    methods.sort(Names.METHOD_ORDER);
+
     TypeSet result = new TypeSet(List.copyOf(methods), terms, comparable);
     seen.put(type, result);
     if (!provisional) {

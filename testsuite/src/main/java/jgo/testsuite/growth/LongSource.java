@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jgo.compile.Compiler;
 import jgo.testsuite.Outcome;
 
@@ -51,12 +52,14 @@ record LongSource(String name, String template) {
   }
 
   /** Compiles so many repetitions in a folder. */
-  Cost compile(int count, Path folder) throws IOException {
+  Cost compile(int count, List<String> flags, Path folder) throws IOException {
+    String[] arguments =
+        Stream.concat(flags.stream(), Stream.of("-c=1", "p.go")).toArray(String[]::new);
     Files.writeString(folder.resolve("p.go"), text(count));
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     long time = threads.getCurrentThreadCpuTime();
     long bytes = threads.getCurrentThreadAllocatedBytes();
-    Outcome.ofTool(new Compiler(), folder, "-c=1", "p.go").succeeded();
+    Outcome.ofTool(new Compiler(), folder, arguments).succeeded();
     return new Cost(
         threads.getCurrentThreadCpuTime() - time, threads.getCurrentThreadAllocatedBytes() - bytes);
   }
