@@ -103,8 +103,6 @@ public final class SliceOffsets extends Builder {
 
   private Value masked(Value offset) {
     Value rest = offset.operand(1);
-    Value negative = apply(Op.NEGATE, rest);
-    return apply(
-        Op.AND, offset.operand(0), apply(Op.SHIFT_RIGHT_SIGNED, negative, word(word().bits() - 1)));
+    return select(compare(Op.EQUAL, rest, word(0)), rest, offset.operand(0));
   }
 }

@@ -113,6 +113,10 @@ final class Dispatch {
   }
 
   private void search(List<Run> runs) {
+    if (isSmallSet(runs)) {
+      testBit(runs);
+      return;
+    }
     if (runs.size() <= MOST_TESTED_IN_TURN) {
       for (Run run : runs) {
         Block next = emitter.newBlock();
@@ -136,6 +140,32 @@ final class Dispatch {
     search(runs.subList(0, middle));
     emitter.enter(upper);
     search(runs.subList(middle, runs.size()));
+  }
+
+  /**
+   * Tells whether several runs have one target, and lie within as many values as a word has bits.
+   */
+  private boolean isSmallSet(List<Run> runs) {
+    return runs.size() >= MOST_TESTED_IN_TURN
+        && Long.compareUnsigned(runs.getLast().last - runs.getFirst().first, emitter.word().bits())
+            < 0
+        && runs.stream().allMatch(run -> run.target == runs.getFirst().target);
+  }
+
+  private void testBit(List<Run> runs) {
+    long first = runs.getFirst().first;
+    long members = 0;
+    for (Run run : runs) {
+      members |= (2L << run.last - first) - (1L << run.first - first);
+    }
+    // One branch only: whether a value is near the members is harder to predict than whether it is
+    // one.
+    Value near = isWithin(first, runs.getLast().last);
+    Value set = emitter.select(near, emitter.word(members), emitter.word(0));
+    Value distance = emitter.resize(distanceFrom(first), emitter.word(), false);
+    Value shifted = emitter.apply(Op.SHIFT_RIGHT_UNSIGNED, set, distance);
+    Value bit = emitter.apply(Op.AND, shifted, emitter.word(1));
+    emitter.branch(emitter.isNotZero(bit), runs.getFirst().target, otherwise);
   }
 
   private void table(List<Run> runs) {

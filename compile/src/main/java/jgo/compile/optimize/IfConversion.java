@@ -100,12 +100,18 @@ final class IfConversion extends Builder {
       // A boolean that one way settles mostly comes from && or ||, whose branch is there anyway.
       if (!phi.type().isInteger()
           || !constants
+              && !areSiblings(first, second)
               && (phi.type() == Scalar.I8 && join.predecessors().size() > 2 || isInAddress(phi))) {
         return false;
       }
       selections++;
     }
     return selections > 0 && selections <= MOST_SELECTIONS;
+  }
+
+  /** Two fields of one node: the step of a walk down a tree, which no predictor foresees. */
+  private static boolean areSiblings(Value first, Value second) {
+    return first.op() == Op.LOAD && second.op() == Op.LOAD && first.operand(0) == second.operand(0);
   }
 
   private boolean isInAddress(Value phi) {
