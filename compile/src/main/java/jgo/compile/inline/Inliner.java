@@ -1,6 +1,7 @@
 package jgo.compile.inline;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import jgo.compile.analysis.Loops;
 import jgo.compile.analysis.Signatures;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
+import jgo.compile.ssa.Global;
 import jgo.compile.ssa.InlineSite;
 import jgo.compile.ssa.Op;
 import jgo.compile.ssa.PassObserver;
@@ -49,6 +51,7 @@ public final class Inliner {
     @Nullable String obstacle;
     boolean lowered;
     boolean loops;
+    @Nullable Boolean usesKnownFunctions;
 
     /** The cost before inlining, if every call in it came to next to nothing. */
     int leastCost;
@@ -168,11 +171,24 @@ public final class Inliner {
       simplify.accept(body);
       function.cost = Costs.of(body, Costs.CALL);
     }
+    if (wanted && Specializer.run(body, this::gainsFrom)) {
+      observer.after("specialize", body);
+    }
     function.benefits = Costs.benefits(body);
     function.loops = function.cost <= CallSite.IN_LOOP && !new Loops(body).all().isEmpty();
     if (function.obstacle == null && !function.inlined.isEmpty()) {
       function.obstacle = Obstacles.of(body);
     }
+  }
+
+  private boolean gainsFrom(Callee version, Collection<Global> known) {
+    Function function = functions.computeIfAbsent(version, Function::new);
+    if (function.usesKnownFunctions == null) {
+      // Nothing refers to a version before this is asked, so its body is still as it was lowered.
+      lower(function);
+      function.usesKnownFunctions = Specializer.uses(function.body(), known);
+    }
+    return function.usesKnownFunctions;
   }
 
   private void publish(Function function, boolean inCycle) {

@@ -29,6 +29,10 @@ import jgo.objfile.goobj.RelocationType;
 final class Emitter extends Builder {
   final Functions functions;
   final Symbols symbols;
+
+  /** The closures made of literals. Each is the only place that makes one of its function. */
+  final List<Value.Closure> closures = new ArrayList<>(0);
+
   final RuntimeLayouts layouts;
   private final SsaVariables variables;
   private final BitSet assigned = new BitSet();

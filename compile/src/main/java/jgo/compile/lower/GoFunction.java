@@ -3,8 +3,11 @@ package jgo.compile.lower;
 import com.google.common.base.Suppliers;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -12,7 +15,9 @@ import jgo.compile.ssa.CallSignature;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.FunctionSummary;
 import jgo.compile.ssa.Global;
+import jgo.compile.ssa.Op;
 import jgo.compile.ssa.Procedure;
+import jgo.compile.ssa.Value;
 import jgo.compile.tree.Linkage;
 import jgo.objfile.goobj.SymbolName;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +34,11 @@ final class GoFunction implements Callee {
   private @Nullable Consumer<Emitter> body;
   private @Nullable Captures captures;
   private @Nullable Linkage linkage;
+
+  /** The symbols whose addresses some parameters, or a literal's captures, always are. */
+  private Map<Integer, Global> knownParameters = Map.of();
+
+  private @Nullable Map<Integer, Global> knownCaptures;
   private BiFunction<Global, Global, @Nullable Global> results = (_, _) -> null;
 
   GoFunction(
@@ -45,10 +55,15 @@ final class GoFunction implements Callee {
   }
 
   GoFunction copy() {
-    GoFunction copy = new GoFunction(functions, symbol, displayName, position, signature);
+    return copy(symbol);
+  }
+
+  private GoFunction copy(SymbolName name) {
+    GoFunction copy = new GoFunction(functions, name, displayName, position, signature);
     copy.traits.addAll(traits);
     copy.body = body;
     copy.linkage = linkage;
+    copy.knownParameters = knownParameters;
     return copy.withCaptures(captures);
   }
 
@@ -144,7 +159,63 @@ final class GoFunction implements Callee {
   public Procedure lower() {
     Emitter emitter = new Emitter(new Procedure(this, functions), functions);
     Objects.requireNonNull(body, displayName).accept(emitter);
-    return emitter.finish();
+    Procedure procedure = emitter.finish();
+    // First, as the literals of an instance are shared by all its versions.
+    substitute(procedure, Op.CAPTURE, Objects.requireNonNullElse(knownCaptures, Map.of()));
+    if (!has(Trait.DEBUGGABLE)) {
+      emitter.closures.forEach(closure -> ((GoFunction) closure.code).learnCaptures(closure));
+    }
+    substitute(procedure, Op.PARAMETER, knownParameters);
+    return procedure;
+  }
+
+  /** Only an instance has a body in every package, and brackets that tracebacks leave out. */
+  @Override
+  public @Nullable Callee specializedOn(SortedMap<Integer, Global> values) {
+    int end = symbol.name().lastIndexOf(']');
+    if (linkage == null
+        || end < 0
+        || !has(Trait.DUPLICATE_OK)
+        || has(Trait.RUNTIME)
+        || !knownParameters.isEmpty()) {
+      return null;
+    }
+    StringBuilder known = new StringBuilder();
+    values.forEach(
+        (input, value) ->
+            known.append(';').append(input).append('=').append(value.addressAt(0).symbol().name()));
+    String name = new StringBuilder(symbol.name()).insert(end, known).toString();
+    return functions.named(
+        name,
+        () -> {
+          GoFunction version = copy(new SymbolName(name, symbol.abi()));
+          version.knownParameters = values;
+          return functions.offer(version, true);
+        });
+  }
+
+  private void learnCaptures(Value.Closure closure) {
+    if (knownCaptures == null) {
+      knownCaptures = new HashMap<>();
+      for (int i = 0; i < closure.operandCount(); i++) {
+        if (closure.operand(i) instanceof Value.Address address && !captures.byReference().get(i)) {
+          knownCaptures.put(i, address.global);
+        }
+      }
+    }
+  }
+
+  private static void substitute(Procedure procedure, Op kind, Map<Integer, Global> known) {
+    if (known.isEmpty()) {
+      return;
+    }
+    for (Value value : procedure.entry().takeValues()) {
+      if (value.op() == kind && known.get(((Value.Indexed) value).index) instanceof Global global) {
+        value.replaceWith(procedure.address(value.type(), global));
+      } else {
+        procedure.entry().add(value);
+      }
+    }
   }
 
   @Override

@@ -153,7 +153,8 @@ final class Lowering {
         Collections.addAll(captured, emitter.read(storage(local)).values());
       }
     }
-    return emitter.add(new Value.Closure(code, Emitter.array(captured)));
+    emitter.closures.add(new Value.Closure(code, Emitter.array(captured)));
+    return emitter.add(emitter.closures.getLast());
   }
 
   /** Has a func value called when the routine ends. */

@@ -2,6 +2,7 @@ package jgo.compile.ssa;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.SortedMap;
 import jgo.objfile.goobj.SymbolName;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,16 @@ public interface Callee extends Global {
    * the package's thread may ask.
    */
   default @Nullable Global resultFor(Global first, Global second) {
+    return null;
+  }
+
+  /**
+   * Returns a version of this function for calls that pass known func values, if one can be made.
+   * It has the same signature, and ignores those inputs. Only the package's thread may ask.
+   *
+   * @param functions the func values of functions that capture nothing, by the input's number
+   */
+  default @Nullable Callee specializedOn(SortedMap<Integer, Global> functions) {
     return null;
   }
 
