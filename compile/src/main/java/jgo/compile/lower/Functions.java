@@ -116,7 +116,8 @@ public final class Functions implements Environment, TypeFunctions {
     return twoConventions;
   }
 
-  InstructionSet instructions() {
+  @Override
+  public InstructionSet instructions() {
     return instructions;
   }
 

@@ -7,6 +7,8 @@ import jgo.compile.analysis.Joins;
 import jgo.compile.expand.HeapAllocations;
 import jgo.compile.expand.SliceOffsets;
 import jgo.compile.expand.WriteBarriers;
+import jgo.compile.optimize.loops.Unrolling;
+import jgo.compile.optimize.loops.Vectorizer;
 import jgo.compile.optimize.ranges.RangePass;
 import jgo.compile.pairs.PairSplitter;
 import jgo.compile.ssa.PassObserver;
@@ -25,12 +27,17 @@ final class Pipeline {
   private static final List<Pass> OPTIMIZATIONS =
       List.of(
           new Pass("linker marks", LinkerMarks::gather),
+          new Pass("phi cycles", PhiCycles::remove),
+          new Pass("unroll", Unrolling::run),
+          // A loop whose inner loop is gone may be next.
+          new Pass("unroll again", Unrolling::run),
           new Pass("ranges", RangePass::run),
           // After ranges, which remove the checks between the accesses.
           new Pass("wide accesses", WideAccesses::merge),
           // After ranges, which learn from branches but not from selections.
           new Pass("selections", IfConversion::run),
-          new Pass("hoist", Hoisting::run));
+          new Pass("hoist", Hoisting::run),
+          new Pass("vectorize", Vectorizer::run));
 
   /** These run last, and even under -N. */
   private static final List<Pass> EXPANSIONS =

@@ -4,6 +4,8 @@ package jgo.compile.ssa;
 public interface Environment {
   int wordSize();
 
+  InstructionSet instructions();
+
   /** Returns a runtime function that is declared in runtime-go's list of calls. */
   Callee runtimeFunction(String name);
 

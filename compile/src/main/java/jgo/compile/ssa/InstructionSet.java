@@ -15,4 +15,9 @@ public interface InstructionSet {
   default @Nullable String featureFlag(Op op) {
     return null;
   }
+
+  /** Tells whether a {@link Kernel} may apply an operation to lanes of a type. */
+  default boolean hasLanes(Op op, Scalar type) {
+    return false;
+  }
 }

@@ -143,6 +143,11 @@ public enum Op {
   MOVE(Effect.WRITES),
   /** A {@link Value.Bulk} (destination). */
   ZERO(Effect.WRITES),
+  /**
+   * A {@link Value.VectorLoop} (bytes, addresses and scalars...). The bytes are a positive multiple
+   * of {@link Kernel#BYTES}. It has a result only if its kernel reduces.
+   */
+  VECTOR_LOOP(Effect.WRITES),
   /** (address): panics if it is nil. */
   NIL_CHECK(Effect.OBSERVED),
   /** A {@link Value.BoundsCheck} on two words. */

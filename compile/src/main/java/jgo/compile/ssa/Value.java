@@ -378,6 +378,21 @@ public sealed class Value {
     }
   }
 
+  /** Runs a kernel along some arrays. */
+  public static final class VectorLoop extends Value {
+    public final Kernel kernel;
+
+    public VectorLoop(Kernel kernel, Scalar type, Value... operands) {
+      super(Op.VECTOR_LOOP, type, operands);
+      this.kernel = kernel;
+    }
+
+    @Override
+    public Value copy(Value... others) {
+      return new VectorLoop(kernel, type(), others);
+    }
+  }
+
   /** A computed jump. */
   public static final class JumpTable extends Value {
     /** For each value of the operand, the index of a successor. Never changed. */

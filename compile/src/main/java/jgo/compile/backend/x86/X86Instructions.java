@@ -23,6 +23,13 @@ record X86Instructions(int wordSize) implements InstructionSet {
     };
   }
 
+  /** 386 has too few registers. */
+  @Override
+  public boolean hasLanes(Op op, Scalar type) {
+    return wordSize == Long.BYTES
+        && (op == Op.LOAD || op == Op.STORE || Vectors.instruction(op, type) != null);
+  }
+
   @Override
   public @Nullable String featureFlag(Op op) {
     return switch (op) {

@@ -130,6 +130,7 @@ public final class IrPrinter {
       case Value.Box box -> box.onHeap.displayName();
       case Value.Closure closure -> closure.code.displayName();
       case Value.Mark mark -> word(mark.relocation) + " " + name(mark.target) + " " + mark.addend;
+      case Value.VectorLoop loop -> text(loop.kernel.lane()) + " " + loop.kernel.steps();
       case Value.JumpTable table -> Ints.join(",", table.targets);
       default -> "";
     };

@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import jgo.compile.backend.x86.X86Idioms;
 import jgo.compile.ssa.Callee;
 import jgo.compile.ssa.Environment;
 import jgo.compile.ssa.Global;
+import jgo.compile.ssa.InstructionSet;
 import jgo.compile.ssa.Procedure;
 
 /**
@@ -68,6 +70,11 @@ public final class TestProgram implements Environment {
   /** Returns the errors reported so far, as {@code line: message}. */
   public List<String> errors() {
     return errors;
+  }
+
+  @Override
+  public InstructionSet instructions() {
+    return X86Idioms.architecture(Long.BYTES).instructions();
   }
 
   @Override
