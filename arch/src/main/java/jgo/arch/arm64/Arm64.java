@@ -89,6 +89,8 @@ public record Arm64(Platform platform) implements Target {
       case "B", "JMP" -> Pseudo.JMP;
       case "BL", "CALL" -> Pseudo.CALL;
       case "RET" -> Pseudo.RET;
+      // Only the compiler uses these: assembly that did would not build with gc.
+      case "VFADD", "VFSUB", "VFMUL", "VFDIV", "VFSQRT", "VFNEG", "VMUL", "VSSHR" -> null;
       default ->
           Expansion.PSEUDO_INSTRUCTIONS.contains(name)
               ? Variant.of(name)

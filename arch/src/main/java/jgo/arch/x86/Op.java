@@ -423,6 +423,7 @@ public enum Op implements MachineOpcode {
   PADDL("xm,x: (66) 0F FE"),
   PADDQ("xm,x: (66) 0F D4"),
   PMULLW("xm,x: (66) 0F D5"),
+  PMULLD("xm,x: 66 0F 38 40"),
   PSLLW("xm,x: (66) 0F F1; i8,X: (66) 0F 71 /6"),
   PSLLL("xm,x: (66) 0F F2; i8,X: (66) 0F 72 /6"),
   PSLLQ("xm,x: (66) 0F F3; i8,X: (66) 0F 73 /6"),

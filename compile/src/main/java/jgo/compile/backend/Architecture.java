@@ -21,9 +21,10 @@ public record Architecture(
     Function<Selector, Patterns> patterns,
     Idioms idioms,
     InstructionSet instructions) {
-  public static Architecture of(Target target) {
+  /** Takes the processor's level, as {@link CodeOptions} has it. */
+  public static Architecture of(Target target, int level) {
     return switch (target) {
-      case X86 _ -> X86Idioms.architecture(target.wordSize());
+      case X86 _ -> X86Idioms.architecture(target.wordSize(), level);
       case Arm64 _ -> Arm64Idioms.architecture();
       case Arm _ -> ArmIdioms.architecture();
       default -> throw new ToolException("no code generator for " + target.platform());

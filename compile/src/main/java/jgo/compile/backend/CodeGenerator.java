@@ -49,7 +49,7 @@ public final class CodeGenerator {
     this.target = target;
     this.lines = lines;
     this.options = options;
-    this.architecture = Architecture.of(target);
+    this.architecture = Architecture.of(target, options.level());
     this.assembler = new FunctionAssembler(target, options.shared());
   }
 

@@ -189,6 +189,7 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
     boolean optimize = options.noOptimization == 0 || runtime;
     return new PipelineOptions(
         target,
+        target.platform().level(invocation),
         runtime,
         optimize,
         options.inlines(),

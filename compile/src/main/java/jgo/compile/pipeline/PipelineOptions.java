@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to compile a package.
  *
+ * @param level the number in GOAMD64, and 1 on other architectures
  * @param runtime whether the package follows the runtime's rules
  * @param verify whether to check the SSA after each pass, and the allocation of registers
  * @param ownFileName gives the name that the object records for one of the package's files
  */
 public record PipelineOptions(
     Target target,
+    int level,
     boolean runtime,
     boolean optimize,
     boolean inline,

@@ -20,4 +20,9 @@ public interface InstructionSet {
   default boolean hasLanes(Op op, Scalar type) {
     return false;
   }
+
+  /** Returns the size of the largest vector, if there are lanes at all. */
+  default int vectorBytes() {
+    return Kernel.BYTES;
+  }
 }

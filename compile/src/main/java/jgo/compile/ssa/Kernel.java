@@ -7,8 +7,10 @@ import java.util.List;
  * once.
  *
  * @param lane the type of the elements, and of every step
+ * @param widestBytes how many bytes may be done at once, as no store is nearer than that to another
+ *     access
  */
-public record Kernel(Scalar lane, List<Step> steps) {
+public record Kernel(Scalar lane, int widestBytes, List<Step> steps) {
   public static final int BYTES = 16;
 
   /** One operation. Steps refer to earlier ones, and to the loop's operands, by their index. */
@@ -26,6 +28,11 @@ public record Kernel(Scalar lane, List<Step> steps) {
   public record Shift(Op op, int step, int distance) implements Step {}
 
   public record SquareRoot(int step) implements Step {}
+
+  /** A product and a sum of floats, with one rounding. */
+  public record Fused(
+      int left, int right, int addend, boolean negatesProduct, boolean negatesAddend)
+      implements Step {}
 
   /** Combines all lanes of all rounds, starting from zero, into the loop's result. */
   public record Reduce(Op op, int step) implements Step {}

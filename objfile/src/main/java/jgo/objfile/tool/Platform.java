@@ -44,6 +44,15 @@ public record Platform(String os, String architecture) {
     }
   }
 
+  /** Returns the number in GOAMD64. The other architectures have only level 1. */
+  public int level(Invocation invocation) {
+    String level = architecture.equals("amd64") ? invocation.variable("GOAMD64", "v1") : "v1";
+    if (!level.matches("v[1-4]")) {
+      throw new ToolException("unsupported GOAMD64=" + level + ": want one of v1, v2, v3, v4");
+    }
+    return level.charAt(1) - '0';
+  }
+
   @Override
   public String toString() {
     return os + "/" + architecture;

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jgo.objfile.tool.Platform;
+import jgo.testsuite.EmbeddedJgo;
 import jgo.testsuite.Emulator;
 import jgo.testsuite.Outcome;
 import jgo.testsuite.language.Kind;
@@ -62,6 +63,25 @@ class RunningTest {
   @FieldSource("FOREIGN")
   void tourRuns(String pair) {
     assertTourRuns(pair);
+  }
+
+  @Test
+  void vectorLoopsRunWithNeon() {
+    assertVectorLoopsRun(Tour.JGO, emulator("linux/arm64"));
+  }
+
+  @Test
+  void vectorLoopsRunWithAvx2() throws IOException {
+    assumeTrue(Files.readString(Path.of("/proc/cpuinfo")).contains(" avx2"), "no AVX2 here");
+    assertVectorLoopsRun(Tour.JGO.with("GOAMD64", "v3"), emulator("linux/amd64"));
+  }
+
+  private void assertVectorLoopsRun(EmbeddedJgo jgo, Emulator emulator) {
+    Path source = Path.of("src/test/resources/programs/vector_loops.go").toAbsolutePath();
+    jgo.targeting(emulator.platform())
+        .run(folder, "build", "-gcflags=-d=ssa/check/on", "-o", "program", source.toString())
+        .succeeded();
+    assertEquals("", emulator.run(folder.resolve("program")).succeeded().output());
   }
 
   @Test

@@ -7,7 +7,6 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.Output;
 import jgo.compile.backend.risc.Machine;
 import jgo.compile.backend.risc.RiscIdioms;
-import jgo.compile.ssa.Op;
 
 /** The code that arm64 writes for the shared stages. */
 public final class Arm64Idioms extends RiscIdioms {
@@ -17,13 +16,12 @@ public final class Arm64Idioms extends RiscIdioms {
     super(MACHINE, Arm64Machine.R16, Arm64Machine.F31);
   }
 
-  /** Every operation but the division of two words is in the base architecture. */
   public static Architecture architecture() {
     return new Architecture(
         MACHINE.file(),
         selector -> new Arm64Patterns(selector, MACHINE),
         new Arm64Idioms(),
-        (op, _) -> op != Op.DIVIDE_WIDE);
+        new Arm64Instructions());
   }
 
   @Override

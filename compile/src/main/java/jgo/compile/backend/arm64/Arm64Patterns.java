@@ -83,6 +83,7 @@ final class Arm64Patterns extends RiscPatterns {
       case DIVIDE_SIGNED, DIVIDE_UNSIGNED, REMAINDER_SIGNED, REMAINDER_UNSIGNED ->
           products.divide(value);
       case ADD_WITH_CARRY, SUBTRACT_WITH_BORROW -> carries.link(value);
+      case VECTOR_LOOP -> new Vectors(selector, (Value.VectorLoop) value).select(selector);
       case NOT -> conditions.not(value);
       case SELECT -> conditions.select(value);
       case BRANCH -> conditions.branch(value.operand(0));

@@ -35,13 +35,13 @@ public final class X86Idioms implements Idioms {
     this.file = machine.file();
   }
 
-  public static Architecture architecture(int wordSize) {
+  public static Architecture architecture(int wordSize, int level) {
     Machine machine = wordSize == Long.BYTES ? Machine.AMD64 : Machine.I386;
     return new Architecture(
         machine.file(),
         selector -> new X86Patterns(selector, machine),
         new X86Idioms(machine),
-        new X86Instructions(wordSize));
+        new X86Instructions(wordSize, level));
   }
 
   static void breakpoint(Output out) {

@@ -118,7 +118,7 @@ final class X86Patterns implements Patterns {
               address(value.operand(1), 0),
               address(value.operand(0), 0));
       case ZERO -> bulk.zero(((Value.Bulk) value).contents.size(), address(value.operand(0), 0));
-      case VECTOR_LOOP -> Vectors.select(selector, (Value.VectorLoop) value);
+      case VECTOR_LOOP -> new Vectors(selector, (Value.VectorLoop) value).select(selector);
       case NIL_CHECK -> checkNil(value.operand(0));
       case BOUNDS_CHECK -> new BoundsChecks(selector, operands).select((Value.BoundsCheck) value);
       case ATOMIC_LOAD -> load(value.type(), address(value.operand(0), 0), selector.virtual(value));

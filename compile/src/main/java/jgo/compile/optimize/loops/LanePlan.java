@@ -3,8 +3,10 @@ package jgo.compile.optimize.loops;
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jgo.compile.ssa.InstructionSet;
 import jgo.compile.ssa.Kernel;
 import jgo.compile.ssa.Op;
@@ -39,15 +41,21 @@ final class LanePlan {
   /** The phi that sums up, if there is one. */
   @Nullable Value total;
 
+  private final Procedure procedure;
   private final StraightLoop loop;
   private final Scalar word;
   private final InstructionSet instructions;
   private final Map<Value, Long> strides = new HashMap<>();
   private final Map<Value, Integer> stepOf = new HashMap<>();
   private final List<Kernel.Step> steps = new ArrayList<>();
+
+  /** Products of floats, which become steps only once something uses them unfused. */
+  private final Set<Value> products = new HashSet<>();
+
   private @Nullable Scalar lane;
 
   private LanePlan(Procedure procedure, StraightLoop loop) {
+    this.procedure = procedure;
     this.loop = loop;
     this.word = procedure.word();
     this.instructions = procedure.environment().instructions();
@@ -65,7 +73,11 @@ final class LanePlan {
   }
 
   Kernel kernel() {
-    return new Kernel(lane, List.copyOf(steps));
+    return new Kernel(lane, widestBytes(), List.copyOf(steps));
+  }
+
+  int widestBytes() {
+    return instructions.vectorBytes();
   }
 
   /** Tells whether a value's first round and its stride give all the others. */
@@ -167,7 +179,7 @@ final class LanePlan {
 
   private boolean addComputation(Value value) {
     Op op = value.op();
-    if (!hasLanes(op, value.type())) {
+    if (!hasLanes(inLanes(op), value.type())) {
       return false;
     }
     Value left = value.operand(0);
@@ -180,17 +192,53 @@ final class LanePlan {
           && stepOf.containsKey(term)
           && steps.add(new Kernel.Reduce(op, step(term)));
     }
-    if (!isInLanes(left)) {
+    if (!isInLanes(left) || !isInLanes(right)) {
       return false;
     }
     return switch (op) {
       case SHIFT_LEFT, SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED ->
           right instanceof Value.Literal distance
-              && Long.compareUnsigned(distance.bits, value.type().bits()) < 0
+              && distance.bits > 0
+              && distance.bits < value.type().bits()
               && define(value, new Kernel.Shift(op, step(left), (int) distance.bits));
+      case NEGATE -> define(value, binary(Op.SUBTRACT, procedure.literal(lane, 0), left));
+      case COMPLEMENT -> define(value, binary(Op.XOR, left, procedure.literal(lane, -1)));
       case FLOAT_SQUARE_ROOT -> define(value, new Kernel.SquareRoot(step(left)));
-      default -> isInLanes(right) && define(value, new Kernel.Binary(op, step(left), step(right)));
+      case FLOAT_ADD, FLOAT_SUBTRACT -> define(value, sum(op, left, right));
+      case FLOAT_MULTIPLY -> products.add(value);
+      case FLOAT_UNFUSED -> stepOf.put(value, step(left)) == null;
+      default -> define(value, binary(op, left, right));
     };
+  }
+
+  /** Returns the operation that does another's work on vectors. */
+  private static Op inLanes(Op op) {
+    return switch (op) {
+      case NEGATE -> Op.SUBTRACT;
+      case COMPLEMENT -> Op.XOR;
+      case FLOAT_UNFUSED -> Op.FLOAT_MULTIPLY;
+      default -> op;
+    };
+  }
+
+  /** Fuses what the back end fuses, so that an element rounds alike whichever loop takes it. */
+  private Kernel.Step sum(Op op, Value left, Value right) {
+    boolean subtracts = op == Op.FLOAT_SUBTRACT;
+    if (instructions.has(Op.FLOAT_UNFUSED, lane)) {
+      if (right.op() == Op.FLOAT_MULTIPLY) {
+        return new Kernel.Fused(
+            step(right.operand(0)), step(right.operand(1)), step(left), subtracts, false);
+      }
+      if (left.op() == Op.FLOAT_MULTIPLY) {
+        return new Kernel.Fused(
+            step(left.operand(0)), step(left.operand(1)), step(right), false, subtracts);
+      }
+    }
+    return binary(op, left, right);
+  }
+
+  private Kernel.Step binary(Op op, Value left, Value right) {
+    return new Kernel.Binary(op, step(left), step(right));
   }
 
   private boolean hasLanes(Op op, Scalar type) {
@@ -199,12 +247,16 @@ final class LanePlan {
   }
 
   private boolean isInLanes(Value value) {
-    return stepOf.containsKey(value) || hasStride(value, 0);
+    return stepOf.containsKey(value) || products.contains(value) || hasStride(value, 0);
   }
 
   private int step(Value value) {
     if (!stepOf.containsKey(value)) {
-      define(value, new Kernel.Splat(operand(value)));
+      define(
+          value,
+          products.contains(value)
+              ? binary(value.op(), value.operand(0), value.operand(1))
+              : new Kernel.Splat(operand(value)));
     }
     return stepOf.get(value);
   }

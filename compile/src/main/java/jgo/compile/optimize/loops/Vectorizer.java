@@ -79,7 +79,7 @@ public final class Vectorizer extends RoundCopier {
           if (aliases.mayOverlap(written, touched)) {
             hazards.add(new Hazard(store, other));
           }
-        } else if (distance != 0 && distance < Kernel.BYTES) {
+        } else if (distance != 0 && distance < plan.widestBytes()) {
           return null;
         }
       }
@@ -143,8 +143,8 @@ public final class Vectorizer extends RoundCopier {
       return compare(
           Op.BELOW_OR_EQUAL, apply(Op.ADD, bytes, slack), apply(Op.ADD, distance, slack));
     }
-    Value shifted = apply(Op.ADD, distance, word(Kernel.BYTES - 1));
-    Value far = compare(Op.BELOW_OR_EQUAL, word(2 * Kernel.BYTES - 1), shifted);
+    Value shifted = apply(Op.ADD, distance, word(kernel.widestBytes() - 1));
+    Value far = compare(Op.BELOW_OR_EQUAL, word(2L * kernel.widestBytes() - 1), shifted);
     return apply(Op.OR, far, compare(Op.EQUAL, distance, word(0)));
   }
 

@@ -74,7 +74,7 @@ public final class TestProgram implements Environment {
 
   @Override
   public InstructionSet instructions() {
-    return X86Idioms.architecture(Long.BYTES).instructions();
+    return X86Idioms.architecture(Long.BYTES, 1).instructions();
   }
 
   @Override
