@@ -7,6 +7,7 @@ import jgo.compile.syntax.Expression.Call;
 import jgo.compile.syntax.Expression.Index;
 import jgo.compile.syntax.Expression.Parenthesized;
 import jgo.compile.syntax.Syntax;
+import jgo.compile.types.Limits;
 import jgo.compile.types.Signature;
 import jgo.compile.types.Substitution;
 import jgo.compile.types.Type;
@@ -105,6 +106,7 @@ final class Generics extends Rules {
   /** Gives the function, and the name inside its brackets and parentheses, its final type. */
   void instantiate(Operand function, List<Type> arguments, int position) {
     Signature generic = function.genericSignature();
+    Limits.checkArguments(generic.typeParameters().getFirst().declaration(), arguments);
     Signature instance = new Substitution(generic.typeParameters(), arguments).instantiate(generic);
     List<Expression> written = List.of();
     for (Expression part = function.expression; part != null; ) {

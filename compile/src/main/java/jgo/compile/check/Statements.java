@@ -131,12 +131,18 @@ final class Statements extends Rules {
   }
 
   private void ifStatement(If statement) {
-    environment().openScope(statement.position());
+    // Empty scopes would slow every lookup in a long chain of else ifs.
+    boolean scoped = statement.init() != null;
+    if (scoped) {
+      environment().openScope(statement.position());
+    }
     check(statement.init());
     condition(statement.condition(), "if");
     block(statement.then());
     check(statement.otherwise());
-    environment().closeScope();
+    if (scoped) {
+      environment().closeScope();
+    }
   }
 
   private void condition(Expression condition, String keyword) {

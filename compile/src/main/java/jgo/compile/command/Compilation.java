@@ -31,6 +31,7 @@ import jgo.compile.syntax.SourceFile;
 import jgo.compile.syntax.SourceMap;
 import jgo.compile.syntax.SyntaxFile;
 import jgo.compile.types.GoPackage;
+import jgo.compile.types.Limits;
 import jgo.compile.types.Sizes;
 import jgo.compile.types.Universe;
 import jgo.objfile.archive.Archive;
@@ -120,6 +121,8 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
   public int run() throws IOException {
     try {
       compile();
+    } catch (Limits.Exceeded e) {
+      problems.report(e.position(), e.getMessage());
     } catch (RuntimeException | AssertionError e) {
       throw InternalFault.inPass(stage, "the package of " + files.getFirst(), e);
     } finally {

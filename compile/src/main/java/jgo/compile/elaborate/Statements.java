@@ -243,7 +243,12 @@ final class Statements {
     List<Statement> then = new ArrayList<>();
     add(choice.then(), then);
     List<Statement> otherwise = new ArrayList<>();
-    add(choice.otherwise(), otherwise);
+    if (choice.otherwise() instanceof If next) {
+      // Its scope ends where this one does.
+      choose(next, otherwise);
+    } else {
+      add(choice.otherwise(), otherwise);
+    }
     into.add(new Statement.If(choice.position(), condition, then, otherwise));
   }
 

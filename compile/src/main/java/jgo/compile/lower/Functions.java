@@ -29,6 +29,7 @@ import jgo.compile.tree.Routine;
 import jgo.compile.tree.Trees;
 import jgo.compile.types.Function;
 import jgo.compile.types.GoPackage;
+import jgo.compile.types.Limits;
 import jgo.compile.types.Member;
 import jgo.compile.types.MethodSets;
 import jgo.compile.types.Named;
@@ -75,6 +76,7 @@ public final class Functions implements Environment, TypeFunctions {
   private final Map<Function, GoFunction> plain = new IdentityHashMap<>();
   private final Map<String, GoFunction> byName = new HashMap<>();
   private final Map<MethodKey, GoFunction> methods = new HashMap<>();
+  private final Map<Function, Integer> instanceCounts = new IdentityHashMap<>();
   private List<Callee> demanded = new ArrayList<>();
 
   /** Prepares to compile a package. Generated code is given the position {@code nowhere}. */
@@ -226,8 +228,14 @@ public final class Functions implements Environment, TypeFunctions {
     if (typeArguments.isEmpty()) {
       return plain.computeIfAbsent(function, _ -> declare(function, instance(function, List.of())));
     }
+    Limits.checkArguments(function, typeArguments);
     Instance instance = instance(function, typeArguments);
-    return named(instance.symbol(), () -> declare(function, instance));
+    return named(
+        instance.symbol(),
+        () -> {
+          Limits.checkInstances(function, instanceCounts.merge(function, 1, Integer::sum));
+          return declare(function, instance);
+        });
   }
 
   /** Returns the body of a function that is not generic, if it is at hand and may be inlined. */

@@ -26,11 +26,17 @@ public final class Dominators {
     for (int i = 0; i < order.size(); i++) {
       rank[order.get(i).id()] = i;
     }
-    boolean unsettled = refine(true);
-    while (unsettled) {
-      unsettled = refine(false);
-    }
+    boolean hasLoop = followForwardEdges();
     numberTree();
+    if (hasLoop && !isReducible()) {
+      boolean unsettled = true;
+      while (unsettled) {
+        unsettled = refine();
+      }
+      Arrays.fill(firstChild, null);
+      Arrays.fill(treeSize, 0);
+      numberTree();
+    }
   }
 
   /** Returns the blocks in reverse postorder. */
@@ -79,24 +85,75 @@ public final class Dominators {
     return first;
   }
 
-  /** Returns whether another round is needed. Without a loop, the first settles everything. */
-  private boolean refine(boolean first) {
-    boolean unsettled = false;
-    Block entry = order.getFirst();
+  /**
+   * Finds the tree as if no edge led back, and returns whether one does. Each block has a shortcut
+   * to an ancestor, spaced as in a skew-binary list, so that a climb takes logarithmic time.
+   */
+  private boolean followForwardEdges() {
+    int[] depth = new int[rank.length];
+    Block[] shortcut = new Block[rank.length];
+    shortcut[order.getFirst().id()] = order.getFirst();
+    boolean hasLoop = false;
     for (int i = 1; i < order.size(); i++) {
       Block block = order.get(i);
-      List<Block> predecessors = block.predecessors();
       Block dominator = null;
-      // Last edge first: in a chain of tests with one exit, each step then climbs one level.
-      for (int edge = predecessors.size() - 1; edge >= 0; edge--) {
-        Block predecessor = predecessors.get(edge);
-        if (parent[predecessor.id()] != null || predecessor == entry) {
-          dominator = dominator == null ? predecessor : common(dominator, predecessor);
+      for (Block predecessor : block.predecessors()) {
+        if (shortcut[predecessor.id()] == null) {
+          hasLoop = true;
         } else {
-          unsettled |= first;
+          dominator =
+              dominator == null ? predecessor : meet(dominator, predecessor, depth, shortcut);
         }
       }
-      unsettled |= !first && parent[block.id()] != dominator;
+      Block near = shortcut[dominator.id()];
+      Block far = shortcut[near.id()];
+      boolean evenlySpaced =
+          depth[dominator.id()] - depth[near.id()] == depth[near.id()] - depth[far.id()];
+      parent[block.id()] = dominator;
+      depth[block.id()] = depth[dominator.id()] + 1;
+      shortcut[block.id()] = evenlySpaced ? far : dominator;
+    }
+    return hasLoop;
+  }
+
+  private Block meet(Block first, Block second, int[] depth, Block[] shortcut) {
+    Block low = depth[first.id()] > depth[second.id()] ? first : second;
+    Block high = low == first ? second : first;
+    while (depth[low.id()] > depth[high.id()]) {
+      Block ahead = shortcut[low.id()];
+      low = depth[ahead.id()] >= depth[high.id()] ? ahead : parent[low.id()];
+    }
+    while (low != high) {
+      Block[] step = shortcut[low.id()] == shortcut[high.id()] ? parent : shortcut;
+      low = step[low.id()];
+      high = step[high.id()];
+    }
+    return low;
+  }
+
+  /** If each edge that leads back ends at a dominator, such edges change nothing. */
+  private boolean isReducible() {
+    for (Block block : order) {
+      for (Block predecessor : block.predecessors()) {
+        if (rank[predecessor.id()] > rank[block.id()] && !dominates(block, predecessor)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Takes all edges into account, and returns whether another round is needed. */
+  private boolean refine() {
+    boolean unsettled = false;
+    for (Block block : order.subList(1, order.size())) {
+      Block dominator = parent[block.id()];
+      for (Block predecessor : block.predecessors()) {
+        if (parent[predecessor.id()] != null) {
+          dominator = common(dominator, predecessor);
+        }
+      }
+      unsettled |= parent[block.id()] != dominator;
       parent[block.id()] = dominator;
     }
     return unsettled;

@@ -35,6 +35,7 @@ public final class Shape extends Layout {
 
   private final CallSignature.Item item;
   private volatile @Nullable Shape element;
+  private volatile @Nullable Boolean plainFields;
 
   /** The members are the shapes of a struct's fields, or the one of an array's elements. */
   Shape(
@@ -49,7 +50,7 @@ public final class Shape extends Layout {
     this.underlying = type.underlying();
     this.sizes = sizes;
     this.fields = underlying instanceof Struct ? members : List.of();
-    this.notInHeap = Shapes.isNotInHeap(type);
+    this.notInHeap = shapes.isNotInHeap(type);
     this.scalars = scalars;
     this.item = new CallSignature.Item(this, size() == 0 ? List.of() : scalars);
   }
@@ -173,7 +174,10 @@ public final class Shape extends Layout {
       case Pointer _, Channel _ -> true;
       case Array array ->
           array.length() == 0 ? Types.isComparable(type) : element().isPlainMemory();
-      case Struct _ -> hasOnlyPlainFields();
+      case Struct _ -> {
+        plainFields = plainFields == null ? hasOnlyPlainFields() : plainFields;
+        yield plainFields;
+      }
       default -> false;
     };
   }

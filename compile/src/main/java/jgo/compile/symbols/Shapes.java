@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.objects.Object2ObjectOpenCustomHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import jgo.compile.ssa.CallSignature;
@@ -34,6 +35,8 @@ public final class Shapes {
   private final int mostIntegers;
   private final java.util.function.Function<Layout, Global> describer;
   private final Map<Type, Shape> known = new Object2ObjectOpenCustomHashMap<>(Types.IDENTITY);
+
+  private final Map<Struct, Boolean> notInHeap = new IdentityHashMap<>();
 
   /** A value is split only if it has at most {@code mostIntegers} integers and pointers. */
   Shapes(int wordSize, int mostIntegers, java.util.function.Function<Layout, Global> describer) {
@@ -93,18 +96,22 @@ public final class Shapes {
     return describer.apply(layout);
   }
 
-  static boolean isNotInHeap(Type type) {
+  boolean isNotInHeap(Type type) {
     if (Types.unalias(type) instanceof Named named
         && named.name().equals("nih")
         && named.pkg().path().equals("internal/runtime/sys")) {
       return true;
     }
     if (type.underlying() instanceof Struct struct) {
-      for (Field field : struct.fields()) {
-        if (isNotInHeap(field.type())) {
-          return true;
+      Boolean answer = notInHeap.get(struct);
+      if (answer == null) {
+        answer = false;
+        for (Field field : struct.fields()) {
+          answer |= isNotInHeap(field.type());
         }
+        notInHeap.put(struct, answer);
       }
+      return answer;
     }
     return type.underlying() instanceof Array array && isNotInHeap(array.element());
   }

@@ -12,6 +12,7 @@ public final class Alias implements Type {
 
   /** Makes the alias that {@code declaration} declares, and sets it as the declaration's type. */
   public Alias(TypeName declaration, List<TypeParameter> typeParameters, Type target) {
+    Limits.checkTarget(declaration, target);
     this.declaration = declaration;
     this.origin = this;
     this.typeParameters = List.copyOf(typeParameters);
@@ -21,6 +22,7 @@ public final class Alias implements Type {
   }
 
   Alias(Alias origin, List<Type> typeArguments, Type target) {
+    Limits.checkTarget(origin.declaration, target);
     this.declaration = origin.declaration;
     this.origin = origin;
     this.typeParameters = origin.typeParameters;

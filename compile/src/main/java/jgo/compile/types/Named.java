@@ -1,10 +1,12 @@
 package jgo.compile.types;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +18,26 @@ import org.jspecify.annotations.Nullable;
  * {@link Substitution} makes a distinct instance for each list of implicit arguments.
  */
 public final class Named implements Type {
-  private record Instance(int hash, Named type, @Nullable Instance next) {}
+  /** What tells the instances of one type apart. */
+  private record Arguments(List<Type> implicit, List<Type> explicit) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Arguments that
+          && Types.identical(explicit, that.explicit)
+          && Types.identical(implicit, that.implicit);
+    }
+
+    @Override
+    public int hashCode() {
+      return 41 * Types.hash(implicit) + 37 * Types.hash(explicit);
+    }
+  }
 
   private final TypeName declaration;
   private final Named origin;
   private final List<Type> typeArguments;
-  private final AtomicReference<@Nullable Instance> instances = new AtomicReference<>();
+  private final int hash;
+  private @Nullable Map<Arguments, Named> instances;
   private List<Type> implicitTypeArguments = List.of();
   private List<TypeParameter> implicitTypeParameters = List.of();
   private List<TypeParameter> typeParameters = List.of();
@@ -37,6 +53,7 @@ public final class Named implements Type {
   public Named(TypeName declaration) {
     this.declaration = declaration;
     this.origin = this;
+    this.hash = declaration.name().hashCode();
     this.typeArguments = List.of();
     this.methods = List.of();
     declaration.setType(this);
@@ -47,6 +64,8 @@ public final class Named implements Type {
     this.origin = origin;
     this.implicitTypeArguments = List.copyOf(implicitArguments);
     this.typeArguments = List.copyOf(arguments);
+    this.hash =
+        HashCommon.mix(origin.hash + new Arguments(implicitArguments, arguments).hashCode());
   }
 
   /** Leaves the setting of type parameters, definition and methods until one is asked for. */
@@ -214,21 +233,25 @@ public final class Named implements Type {
     if (arguments.isEmpty() && Types.identical(implicitArguments, origin.implicitTypeArguments)) {
       return origin;
     }
-    int hash = 31 * Types.hash(implicitArguments) + Types.hash(arguments);
-    while (true) {
-      Instance first = origin.instances.get();
-      for (Instance known = first; known != null; known = known.next()) {
-        if (known.hash() == hash
-            && Types.identical(known.type().typeArguments, arguments)
-            && Types.identical(known.type().implicitTypeArguments, implicitArguments)) {
-          return known.type();
-        }
-      }
-      Named created = new Named(origin, implicitArguments, arguments);
-      if (origin.instances.compareAndSet(first, new Instance(hash, created, first))) {
-        return created;
-      }
+    return origin.intern(implicitArguments, arguments);
+  }
+
+  /** See {@link Types#hash}. */
+  int hash() {
+    return hash;
+  }
+
+  private synchronized Named intern(List<Type> implicitArguments, List<Type> arguments) {
+    instances = instances == null ? new HashMap<>() : instances;
+    Named instance = instances.get(new Arguments(implicitArguments, arguments));
+    if (instance == null) {
+      Limits.checkArguments(declaration, arguments);
+      Limits.checkInstances(declaration, instances.size() + 1);
+      instance = new Named(this, implicitArguments, arguments);
+      instances.put(
+          new Arguments(instance.implicitTypeArguments, instance.typeArguments), instance);
     }
+    return instance;
   }
 
   private void load() {

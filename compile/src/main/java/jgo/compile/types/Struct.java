@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Struct implements Type {
   private final List<Field> fields;
   private final NameIndex names;
+  private int hash;
 
   /** The latest result of {@link Sizes}, without which nested structs cost exponential time. */
   volatile Sizes.@Nullable Layout layout;
@@ -34,5 +35,18 @@ public final class Struct implements Type {
   @Override
   public String toString() {
     return TypePrinter.print(this);
+  }
+
+  /** See {@link Types#hash}. Threads that race here store the same number. */
+  int hash() {
+    int known = hash;
+    if (known == 0) {
+      known = 109;
+      for (Field field : fields) {
+        known = 31 * known + field.name().hashCode() + Types.hash(field.type());
+      }
+      hash = known;
+    }
+    return known;
   }
 }

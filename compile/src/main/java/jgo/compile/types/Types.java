@@ -25,8 +25,6 @@ public final class Types {
         }
       };
 
-  private static final int HASH_DEPTH = 6;
-
   private Types() {}
 
   /** The type that an alias stands for; any other type is returned as it is. */
@@ -67,60 +65,36 @@ public final class Types {
 
   /** Equal for identical types, and the same on every run. It loads nothing. */
   public static int hash(Type type) {
-    return hash(type, HASH_DEPTH);
-  }
-
-  public static int hash(List<? extends Type> types) {
-    return hash(types, HASH_DEPTH);
-  }
-
-  private static int hash(List<? extends Type> types, int depth) {
-    int hash = 0;
-    for (int i = 0; i < types.size(); i++) {
-      hash = 31 * hash + hash(types.get(i), depth);
-    }
-    return hash;
-  }
-
-  private static int hash(Type type, int depth) {
-    if (depth == 0) {
-      return 0;
-    }
-    int below = depth - 1;
     return switch (type) {
-      case Alias alias -> hash(alias.target(), depth);
+      case Alias alias -> hash(alias.target());
       case Basic basic -> basic.ordinal();
-      case Named named ->
-          named.name().hashCode()
-              + 37 * hash(named.typeArguments(), below)
-              + 41 * hash(named.implicitTypeArguments(), below);
+      case Named named -> named.hash();
       case TypeParameter parameter -> parameter.name().hashCode();
-      case Pointer pointer -> 43 * hash(pointer.element(), below) + 101;
-      case Slice slice -> 47 * hash(slice.element(), below) + 103;
-      case Array array -> 53 * hash(array.element(), below) + Long.hashCode(array.length());
-      case MapType map -> 59 * hash(map.key(), below) + 61 * hash(map.element(), below);
-      case Channel channel -> 67 * hash(channel.element(), below) + channel.direction().ordinal();
-      case Struct struct -> hashFields(struct.fields(), below);
+      case Pointer pointer -> 43 * hash(pointer.element()) + 101;
+      case Slice slice -> 47 * hash(slice.element()) + 103;
+      case Array array -> 53 * hash(array.element()) + Long.hashCode(array.length());
+      case MapType map -> 59 * hash(map.key()) + 61 * hash(map.element());
+      case Channel channel -> 67 * hash(channel.element()) + channel.direction().ordinal();
+      case Struct struct -> struct.hash();
       case Signature signature ->
-          71 * hashVariables(signature.parameters(), below)
-              + hashVariables(signature.results(), below);
-      case Tuple tuple -> hash(tuple.types(), below);
+          71 * hashVariables(signature.parameters()) + hashVariables(signature.results());
+      case Tuple tuple -> hash(tuple.types());
       case Interface _, Union _ -> 107;
     };
   }
 
-  private static int hashFields(List<Field> fields, int depth) {
-    int hash = 109;
-    for (Field field : fields) {
-      hash = 31 * hash + field.name().hashCode() + hash(field.type(), depth / 2);
+  public static int hash(List<? extends Type> types) {
+    int hash = 0;
+    for (int i = 0; i < types.size(); i++) {
+      hash = 31 * hash + hash(types.get(i));
     }
     return hash;
   }
 
-  private static int hashVariables(List<Variable> variables, int depth) {
+  private static int hashVariables(List<Variable> variables) {
     int hash = 113;
     for (Variable variable : variables) {
-      hash = 31 * hash + hash(variable.type(), depth);
+      hash = 31 * hash + hash(variable.type());
     }
     return hash;
   }

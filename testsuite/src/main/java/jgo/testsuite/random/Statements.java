@@ -112,8 +112,10 @@ final class Statements {
       return hazards.statement(scope);
     }
     Optional<Code> statement =
-        switch (dice.below(20)) {
+        switch (dice.below(23)) {
           case 0, 1 -> Optional.of(Code.of("Disturb()"));
+          case 20, 21 -> Optional.of(new Kernels(dice, types, values).statement(scope));
+          case 22 -> Optional.of(new Callbacks(dice, types, this).statement(scope));
           case 2, 3, 4 ->
               call(scope)
                   .map(

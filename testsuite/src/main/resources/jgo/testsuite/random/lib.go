@@ -200,3 +200,50 @@ func Chain(a, b, c, d uint64) uint64 {
 	q, r := bits.Div64(high>>1, low, high|1<<63)
 	return z + borrow ^ q ^ r
 }
+
+// Noise returns other bits each time.
+//
+//go:noinline
+func Noise() int64 {
+	Note(5)
+	return int64(checksum)
+}
+
+// Guard notes only whether f panics, since a statement with two bad indexes may report either.
+func Guard(f func()) {
+	defer func() {
+		if recover() != nil {
+			Note(6)
+		}
+	}()
+	f()
+}
+
+// Alternate and the three functions after it pass x through f and g, each in its own way.
+func Alternate[T any](x T, n int, f, g func(T) T) T {
+	if n == 0 {
+		return x
+	}
+	return Alternate(f(x), n-1, g, f)
+}
+
+func Replace[T any](x T, n int, f, g func(T) T) T {
+	for i := range n {
+		if x = f(x); i == 1 {
+			f, g = g, f
+		}
+		Disturb()
+	}
+	return g(x)
+}
+
+func Delegate[T any](x T, n int, f, g func(T) T) T {
+	return Replace(Alternate(x, n, g, f), 1, f, func(x T) T { return Opaque(g)(x) })
+}
+
+func Postpone[T any](x T, n int, f, g func(T) T) (result T) {
+	defer func() { result = g(result) }()
+	defer f(x)
+	result = x
+	return Alternate(x, n/2, f, f)
+}
