@@ -166,6 +166,6 @@ final class FrameBuilder extends LinkRegisterFrame {
       throw new AssemblyException(
           body.start(), "position-independent code (-shared) is not supported on arm");
     }
-    LiteralPools.place(code, depths, flags.contains(TextFlag.ASSEMBLY));
+    LiteralPools.place(code, depths, depth, flags.contains(TextFlag.ASSEMBLY));
   }
 }

@@ -39,8 +39,9 @@ final class LiteralPools {
     return Variant.baseOf(instruction.opcode()).equals(Mnemonic.LITERAL.name());
   }
 
-  /** Rewrites the code, and the stack depth that goes with each instruction. */
-  static void place(List<Instruction> code, IntArrayList depths, boolean handwritten) {
+  /** Rewrites the code, and the stack depth that goes with each instruction or follows the last. */
+  static void place(
+      List<Instruction> code, IntArrayList depths, int lastDepth, boolean handwritten) {
     List<Instruction> old = List.copyOf(code);
     int[] oldDepths = depths.toIntArray();
     code.clear();
@@ -53,10 +54,10 @@ final class LiteralPools {
       if (handwritten) {
         // A person's code may run on past its end.
         Label stuck = new Label();
-        pools.append(old.getLast().with(Pseudo.LABEL, stuck), depths.topInt());
-        pools.append(old.getLast().with(Pseudo.JMP, stuck), depths.topInt());
+        pools.append(old.getLast().with(Pseudo.LABEL, stuck), lastDepth);
+        pools.append(old.getLast().with(Pseudo.JMP, stuck), lastDepth);
       }
-      pools.flush(old.getLast(), depths.topInt());
+      pools.flush(old.getLast(), lastDepth);
     }
   }
 

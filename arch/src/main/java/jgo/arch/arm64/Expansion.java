@@ -45,7 +45,7 @@ final class Expansion {
   }
 
   /** Returns the machine's instructions for one. If there are none, the encoder will say so. */
-  static List<Instruction> of(Instruction instruction, boolean shared) {
+  static List<Instruction> of(Instruction instruction, boolean shared, boolean handwritten) {
     String name = instruction.opcode().name();
     boolean indirectThreadLocal =
         shared
@@ -53,7 +53,15 @@ final class Expansion {
             && instruction.operands().length == 2
             && instruction.operands()[0] instanceof Memory memory
             && memory.base() == Register.THREAD;
-    if (!indirectThreadLocal && !name.equals("DWORD") && Instructions.TABLE.fits(instruction)) {
+    // gc reads 2.0 from memory, and handwritten code may count on the length that this gives.
+    boolean loadsTwo =
+        handwritten
+            && name.startsWith("FMOV")
+            && List.of(instruction.operands()).contains(new FloatImmediate(2));
+    if (!indirectThreadLocal
+        && !loadsTwo
+        && !name.equals("DWORD")
+        && Instructions.TABLE.fits(instruction)) {
       return List.of(instruction);
     }
     Expansion expansion = new Expansion(instruction);

@@ -106,7 +106,7 @@ final class FrameBuilder extends LinkRegisterFrame {
       removeFrame();
     }
     depth -= frameSize;
-    add(destination(ret) == null ? ret : ret.with(Pseudo.JMP, ret.operands()));
+    emit(destination(ret) == null ? ret : ret.with(Pseudo.JMP, ret.operands()));
     depth += frameSize;
   }
 
@@ -150,7 +150,7 @@ final class FrameBuilder extends LinkRegisterFrame {
       emit(Mnemonic.MOVD, frameSize == 0 ? LINK : Memory.at(RSP, 0), instruction.operands()[0]);
       return;
     }
-    List<Instruction> steps = Expansion.of(instruction, shared);
+    List<Instruction> steps = Expansion.of(instruction, shared, flags.contains(TextFlag.ASSEMBLY));
     int before = safety;
     if (namesTemporary(instruction)) {
       setSafety(RuntimeLayout.UNSAFE_POINT);
@@ -210,8 +210,8 @@ final class FrameBuilder extends LinkRegisterFrame {
       end--;
     }
     for (int size = Encoder.place(code)[code.size()]; size % multiple != 0; size += Encoder.WORD) {
-      code.add(code.get(Math.max(end - 1, 0)).with(Pseudo.UNDEF));
-      depths.add(depth);
+      code.add(end, code.get(Math.max(end - 1, 0)).with(Pseudo.UNDEF));
+      depths.add(end, depths.getInt(Math.max(end - 1, 0)));
     }
   }
 }

@@ -280,6 +280,7 @@ public abstract class LinkRegisterFrame {
       emit(spill.load(), slot(spill), spill.register());
     }
     add(Pseudo.JMP, entry);
+    depth += frameSize;
   }
 
   private Memory slot(FunctionBody.Spill spill) {

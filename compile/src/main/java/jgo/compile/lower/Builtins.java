@@ -178,7 +178,7 @@ final class Builtins {
   private void act(List<Operand> values) {
     switch (call.builtin()) {
       case PRINT, PRINTLN ->
-          Printing.print(emitter, values, call.builtin() == Builtin.Kind.PRINTLN);
+          Printing.print(emitter, call.arguments(), values, call.builtin() == Builtin.Kind.PRINTLN);
       case PANIC -> {
         Shape any = emitter.shape(Interface.EMPTY);
         emitter.panic("gopanic", Conversions.convert(emitter, values.getFirst(), any).values());

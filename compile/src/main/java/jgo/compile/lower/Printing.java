@@ -2,9 +2,11 @@ package jgo.compile.lower;
 
 import java.util.List;
 import java.util.Locale;
+import jgo.compile.constant.StringConstant;
 import jgo.compile.ssa.Scalar;
 import jgo.compile.ssa.Value;
 import jgo.compile.symbols.Shape;
+import jgo.compile.tree.Expression;
 import jgo.compile.types.Array;
 import jgo.compile.types.Basic;
 import jgo.compile.types.Interface;
@@ -16,18 +18,34 @@ import jgo.compile.types.Struct;
 final class Printing {
   private Printing() {}
 
-  static void print(Emitter emitter, List<Operand> values, boolean line) {
+  /** Takes the arguments and their values. Neighbouring constant text goes out in one write. */
+  static void print(
+      Emitter emitter, List<Expression> arguments, List<Operand> values, boolean line) {
     emitter.callRuntime("printlock");
+    StringBuilder text = new StringBuilder();
     for (int i = 0; i < values.size(); i++) {
-      if (line && i > 0) {
-        emitter.callRuntime("printsp");
+      text.append(line && i > 0 ? " " : "");
+      if (arguments.get(i) instanceof Expression.Literal(_, _, StringConstant constant)
+          && !isRuntimeType(values.get(i).shape(), "quoted")) {
+        text.append(constant.bytes());
+      } else {
+        flush(emitter, text);
+        print(emitter, values.get(i));
       }
-      print(emitter, values.get(i));
     }
-    if (line) {
-      emitter.callRuntime("printnl");
-    }
+    flush(emitter, text.append(line ? "\n" : ""));
     emitter.callRuntime("printunlock");
+  }
+
+  private static void flush(Emitter emitter, StringBuilder text) {
+    switch (text.toString()) {
+      case "" -> {}
+      case " " -> emitter.callRuntime("printsp");
+      case "\n" -> emitter.callRuntime("printnl");
+      default ->
+          print(emitter, Strings.constant(emitter, emitter.shape(Basic.STRING), text.toString()));
+    }
+    text.setLength(0);
   }
 
   private static void print(Emitter emitter, Operand value) {
