@@ -7,6 +7,7 @@ import jgo.compile.analysis.Joins;
 import jgo.compile.expand.HeapAllocations;
 import jgo.compile.expand.SliceOffsets;
 import jgo.compile.expand.WriteBarriers;
+import jgo.compile.optimize.loops.Recurrences;
 import jgo.compile.optimize.loops.Unrolling;
 import jgo.compile.optimize.loops.Vectorizer;
 import jgo.compile.optimize.ranges.RangePass;
@@ -75,6 +76,10 @@ final class Pipeline {
     if (optimize) {
       run(OPTIMIZATIONS, procedure);
       tidy(procedure, Stage.LAST);
+      // Only now are the loops straight whose branches became selections.
+      if (run("recurrences", Recurrences::run, procedure)) {
+        tidy(procedure, Stage.LAST);
+      }
       apply("dead stores", DeadStores::remove, procedure);
       apply("sink", Sinking::run, procedure);
     }

@@ -38,6 +38,15 @@ record StraightLoop(Block header, Block body) {
     return loops;
   }
 
+  /** Tells whether a value may be copied, and is cheap: beside a call, little is to be gained. */
+  static boolean isPlain(Value value) {
+    return switch (value.op()) {
+      case LOAD, STORE, NIL_CHECK, BOUNDS_CHECK, RESULT -> true;
+      case ADD_WITH_CARRY, SUBTRACT_WITH_BORROW, MULTIPLY_WIDE -> true;
+      default -> value.op().effect() == Op.Effect.PURE || value.op().effect() == Op.Effect.GUARDED;
+    };
+  }
+
   /** Returns the block before the loop. */
   Block entry() {
     return header.predecessors().get(entryEdge());

@@ -26,7 +26,7 @@ public final class Unrolling {
       int rounds = rounds(loop);
       if (rounds <= MOST_ROUNDS
           && rounds * loop.size() <= MOST_VALUES
-          && Iterables.all(loop.round(), Unrolling::isPlain)) {
+          && Iterables.all(loop.round(), StraightLoop::isPlain)) {
         unroll(procedure, loop, rounds);
         changed = true;
       }
@@ -61,15 +61,6 @@ public final class Unrolling {
       }
     }
     return rounds;
-  }
-
-  /** Beside a call, the loop's own instructions cost nothing. */
-  private static boolean isPlain(Value value) {
-    return switch (value.op()) {
-      case LOAD, STORE, NIL_CHECK, BOUNDS_CHECK, RESULT -> true;
-      case ADD_WITH_CARRY, SUBTRACT_WITH_BORROW, MULTIPLY_WIDE -> true;
-      default -> value.op().effect() == Op.Effect.PURE || value.op().effect() == Op.Effect.GUARDED;
-    };
   }
 
   /** The header stays, for its last run. */

@@ -1,2 +1,4 @@
-/** Rewrites of counting loops without branches in their bodies: unrolling and vectors. */
+/**
+ * Rewrites of counting loops without branches in their bodies: unrolling, vectors and recurrences.
+ */
 package jgo.compile.optimize.loops;
