@@ -39,6 +39,11 @@
     </module>
     <module name="MatchXpath">
       <property name="query"
+        value="/COMPILATION_UNIT[not(*/OBJBLOCK)]/PACKAGE_DEF[not(.//IDENT[@text='Internal' or @text='api'])]"/>
+      <message key="matchxpath.match" value="Only jgo.api is public: mark the package @ApiStatus.Internal."/>
+    </module>
+    <module name="MatchXpath">
+      <property name="query"
           value="//VARIABLE_DEF[./MODIFIERS/LITERAL_STATIC and not(./MODIFIERS/FINAL)]"/>
       <message key="matchxpath.match" value="No static mutable state: builds share one JVM."/>
     </module>

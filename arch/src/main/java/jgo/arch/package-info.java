@@ -4,4 +4,7 @@
  * which returns a text symbol. All that differs between architectures is behind {@link
  * jgo.arch.Target}.
  */
+@ApiStatus.Internal
 package jgo.arch;
+
+import org.jetbrains.annotations.ApiStatus;

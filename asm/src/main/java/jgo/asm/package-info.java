@@ -4,4 +4,7 @@
  * jgo.arch.FunctionAssembler}. With {@code -gensymabis}, {@code SymbolAbis} reads the statements
  * instead. Positions carry file names as the user wrote them until a function is assembled.
  */
+@ApiStatus.Internal
 package jgo.asm;
+
+import org.jetbrains.annotations.ApiStatus;

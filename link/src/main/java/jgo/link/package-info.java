@@ -1,2 +1,5 @@
 /** The linker: archives to an executable. */
+@ApiStatus.Internal
 package jgo.link;
+
+import org.jetbrains.annotations.ApiStatus;

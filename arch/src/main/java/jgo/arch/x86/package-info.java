@@ -4,4 +4,7 @@
  * Encoder} (one instruction's bytes, by the first {@code Form} that fits) and {@code Layout}
  * (branches).
  */
+@ApiStatus.Internal
 package jgo.arch.x86;
+
+import org.jetbrains.annotations.ApiStatus;

@@ -7,4 +7,7 @@
  * language that take only an {@link jgo.compile.lower.Emitter} work on evaluated operands, so
  * generated functions use them too.
  */
+@ApiStatus.Internal
 package jgo.compile.lower;
+
+import org.jetbrains.annotations.ApiStatus;

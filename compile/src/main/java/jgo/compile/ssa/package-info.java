@@ -6,4 +6,7 @@
  * ordered by their place in the block. Nothing here knows Go's types: {@link MemoryType}, {@link
  * Global} and {@link Callee} say what the optimizer and the back end need of them.
  */
+@ApiStatus.Internal
 package jgo.compile.ssa;
+
+import org.jetbrains.annotations.ApiStatus;

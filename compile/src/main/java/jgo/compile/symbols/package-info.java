@@ -3,4 +3,7 @@
  * strings and variables. Whatever any package may define is emitted only when something that is
  * emitted refers to it.
  */
+@ApiStatus.Internal
 package jgo.compile.symbols;
+
+import org.jetbrains.annotations.ApiStatus;

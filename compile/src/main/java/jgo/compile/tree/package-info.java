@@ -5,4 +5,7 @@
  * Types may mention type parameters; lowering substitutes them, so whatever depends on the concrete
  * type is still open here. That includes implicit conversions, which the tree never shows.
  */
+@ApiStatus.Internal
 package jgo.compile.tree;
+
+import org.jetbrains.annotations.ApiStatus;

@@ -7,4 +7,7 @@
  * importer supplies late runs as a {@link jgo.compile.types.Deferred} under the importer's one
  * lock, so no two locks are ever held together.
  */
+@ApiStatus.Internal
 package jgo.compile.types;
+
+import org.jetbrains.annotations.ApiStatus;

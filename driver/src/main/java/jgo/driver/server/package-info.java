@@ -5,4 +5,7 @@
  * arguments; the environment. The answer is a series of frames, each a kind, a number and some
  * bytes. Integers and lengths are four bytes, big-endian.
  */
+@ApiStatus.Internal
 package jgo.driver.server;
+
+import org.jetbrains.annotations.ApiStatus;

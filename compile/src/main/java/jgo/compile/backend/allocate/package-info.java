@@ -8,4 +8,7 @@
  * left the registers is stored either where it left them or once at its definition, whichever is
  * rarer.
  */
+@ApiStatus.Internal
 package jgo.compile.backend.allocate;
+
+import org.jetbrains.annotations.ApiStatus;

@@ -1,2 +1,5 @@
 /** Instruction selection for arm. */
+@ApiStatus.Internal
 package jgo.compile.backend.arm;
+
+import org.jetbrains.annotations.ApiStatus;

@@ -1,2 +1,5 @@
 /** Writes allocated code into a function body for the assembler, with its tables and funcdata. */
+@ApiStatus.Internal
 package jgo.compile.backend.emit;
+
+import org.jetbrains.annotations.ApiStatus;

@@ -3,4 +3,7 @@
  * loads and stores, checks and barriers. {@link jgo.compile.backend.risc.Machine} names the
  * instructions.
  */
+@ApiStatus.Internal
 package jgo.compile.backend.risc;
+
+import org.jetbrains.annotations.ApiStatus;

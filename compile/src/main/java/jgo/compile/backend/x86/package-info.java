@@ -5,4 +5,7 @@
  * value's width are junk unless {@link jgo.compile.backend.x86.Extensions} knows better. The flags
  * are never allocated: whoever reads them sets them just before.
  */
+@ApiStatus.Internal
 package jgo.compile.backend.x86;
+
+import org.jetbrains.annotations.ApiStatus;
