@@ -5,12 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BiFunction;
+import jgo.driver.cache.Expiry;
 import jgo.driver.load.GoPackage;
 import jgo.objfile.tool.ToolException;
 import jgo.objfile.tool.ToolExit;
@@ -36,8 +38,10 @@ final class Execution {
 
   /** Takes actions listed after their prerequisites, and says whether all outputs now exist. */
   boolean run(Collection<Action> actions) throws IOException {
+    Expiry expiry = new Expiry(context.cache(), Instant.now());
     List<Action> stale = new ArrayList<>();
     for (Action action : actions) {
+      expiry.renew(action.key());
       if (!reuse(action)) {
         stale.add(action);
       }
@@ -45,6 +49,7 @@ final class Execution {
     if (stale.isEmpty() && !options.keepWork) {
       return true;
     }
+    expiry.sweep();
     String usual = System.getProperty("java.io.tmpdir");
     Path temporary = context.invocation().resolve(context.invocation().variable("TMPDIR", usual));
     TemporaryFolder work = TemporaryFolder.in(temporary, "jgo-build");

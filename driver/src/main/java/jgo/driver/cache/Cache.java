@@ -17,9 +17,17 @@ public record Cache(Path root) {
 
   /** Returns where one file of an entry is, or would be. */
   public Path file(Key key, String name) {
+    return folder(key).resolve(name);
+  }
+
+  Path folder(Key key) {
     String hex = key.hash().toString();
-    return root.resolve(
-        LAYOUT + "/" + hex.substring(0, 2) + "/" + hex.substring(2, 40) + "/" + name);
+    return root.resolve(LAYOUT + "/" + hex.substring(0, 2) + "/" + hex.substring(2, 40));
+  }
+
+  /** Returns the folder whose two-digit subfolders hold the entries. */
+  Path shards() {
+    return root.resolve(LAYOUT);
   }
 
   /** Returns the folder for generated parts of Go's sources. */

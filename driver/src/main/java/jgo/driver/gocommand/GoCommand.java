@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import jgo.driver.Frontend;
@@ -14,6 +15,7 @@ import jgo.driver.build.BuildContext;
 import jgo.driver.build.Script;
 import jgo.driver.build.Toolchain;
 import jgo.driver.cache.Cache;
+import jgo.driver.cache.Expiry;
 import jgo.driver.cache.Key;
 import jgo.driver.tools.Toolbox;
 import jgo.objfile.tool.Invocation;
@@ -67,6 +69,7 @@ public final class GoCommand {
             .build();
     Path root = cache.file(key, "go");
     Path entry = cache.file(key, "run");
+    new Expiry(cache, Instant.now()).renew(key);
     Lock lock = toolchain.outputLocks().get(entry);
     lock.lock();
     try {
