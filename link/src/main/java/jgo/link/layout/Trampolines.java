@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -112,8 +113,13 @@ public final class Trampolines {
   /** A signal may arrive in a trampoline, so it has the tables of a function without a frame. */
   private Symbol trampoline(Call call) {
     String name =
-        "%s%+d-tramp%d.%d"
-            .formatted(symbols.name(call.callee), call.addend, call.stretch, call.callee);
+        String.format(
+            Locale.ROOT,
+            "%s%+d-tramp%d.%d",
+            symbols.name(call.callee),
+            call.addend,
+            call.stretch,
+            call.callee);
     Symbol symbol = new Symbol(name, Abi.ABI0, SymbolKind.TEXT);
     target.writeTrampoline(symbol, SymbolTable.reference(call.callee), call.addend);
     FunctionInfo info = new FunctionInfo().setFlags(FunctionInfo.ASSEMBLY).setStartLine(1);

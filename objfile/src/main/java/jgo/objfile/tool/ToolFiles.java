@@ -43,7 +43,9 @@ public final class ToolFiles {
   public static byte[] readSource(Path file) throws IOException {
     byte[] bytes = read(file);
     String start = new String(bytes, 0, Math.min(bytes.length, 2), ISO_8859_1);
-    if (start.equals("\u00FF\u00FE") || start.equals("\u00FE\u00FF")) {
+    if (start.equals("\u00FF\u00FE")
+        || start.equals("\u00FE\u00FF")
+        || start.matches("\0[^\0]|[^\0]\0")) {
       throw new ToolException(file + ": the file is UTF-16; save it as UTF-8");
     }
     return bytes;

@@ -1,14 +1,19 @@
 package jgo.testsuite.random;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import jgo.driver.cache.Cache;
 import jgo.objfile.tool.Platform;
 import jgo.testsuite.EmbeddedJgo;
 import jgo.testsuite.Emulator;
@@ -18,6 +23,8 @@ import jgo.testsuite.ReferenceTools;
 /** Compares random programs under gc, jgo and {@code jgo -N -l} on one platform. */
 final class Comparison {
   private static final String CHECK = "-d=ssa/check/on";
+  private static final URL LIBRARY = Resources.getResource(Comparison.class, "lib.go");
+  private static final Path ANSWERS = Path.of("target/random-answers").toAbsolutePath();
 
   /** A program that a contender runs differently from gc. */
   record Difference(long seed, Contender contender, String expected, String actual) {
@@ -75,9 +82,7 @@ final class Comparison {
   static void writeModule(Path folder) throws IOException {
     Files.createDirectories(folder.resolve("lib"));
     Files.writeString(folder.resolve("go.mod"), "module random\n\ngo 1.26\n");
-    Files.write(
-        folder.resolve("lib/lib.go"),
-        Resources.toByteArray(Resources.getResource(Comparison.class, "lib.go")));
+    Files.write(folder.resolve("lib/lib.go"), Resources.toByteArray(LIBRARY));
   }
 
   /** Programs for one executable, and what each prints under gc. */
@@ -94,7 +99,21 @@ final class Comparison {
   Batch batch(List<Long> seeds) throws IOException {
     List<String> programs =
         seeds.stream().map(seed -> RandomProgram.generate(seed).text(Map.of())).toList();
-    return new Batch(seeds, programs, reference.outputs(programs));
+    return new Batch(seeds, programs, expected(programs));
+  }
+
+  /** gc takes much of the time and always gives the same answers, so they are kept. */
+  private List<String> expected(List<String> programs) throws IOException {
+    String question = reference + Resources.toString(LIBRARY, UTF_8) + programs;
+    Path file = ANSWERS.resolve(Hashing.sha256().hashString(question, UTF_8).toString());
+    if (Files.exists(file)) {
+      return Files.readAllLines(file);
+    }
+    List<String> outputs = reference.outputs(programs);
+    if (outputs.stream().allMatch(Comparison::isChecksums)) {
+      Cache.publish(String.join("\n", outputs).getBytes(UTF_8), file);
+    }
+    return outputs;
   }
 
   List<Difference> differences(Batch batch) throws IOException {

@@ -49,6 +49,12 @@ class ReleaseTest {
     Files.createSymbolicLink(folder.resolve("jgo"), release.resolve("bin/jgo"));
     Files.writeString(folder.resolve("main.go"), "package main\nfunc main() { println(6 * 7) }\n");
     assertEquals("42\n", shell("./jgo run main.go").succeeded().output());
+    String inAsciiLocale =
+        """
+        name=$(printf 'w\\303\\266rk (1)') && mkdir "$name" && cp main.go "$name" &&
+        LC_ALL=C ./jgo run "$name/main.go"
+        """;
+    assertEquals("42\n", shell(inAsciiLocale).succeeded().output());
     assertEquals("", shell("find \"$RELEASE\" -newer main.go").succeeded().output());
     String complete =
         """

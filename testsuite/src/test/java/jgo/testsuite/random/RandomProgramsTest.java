@@ -43,6 +43,8 @@ class RandomProgramsTest {
           Sabotage.answer("optimize.Hoisting", "mayMove", true),
           Sabotage.answer("optimize.WideAccesses", "hasShifts", true),
           Sabotage.answer("optimize.ranges.Range", "overflows", false),
+          Sabotage.omission("optimize.loops.Vectorizer", "require"),
+          Sabotage.omission("optimize.loops.RoundCopier", "nextRound"),
           Sabotage.answer("expand.WriteBarriers", "needsBarrier", false),
           Sabotage.answer("backend.frame.Ranges", "overlaps", false));
 
@@ -70,9 +72,17 @@ class RandomProgramsTest {
         FAULTS.stream(),
         Sabotage::toString,
         fault -> {
-          int caught = batch.differences(sabotaged(comparison, fault)).size();
+          long caught =
+              batch.differences(sabotaged(comparison, fault)).stream()
+                  .filter(difference -> !difference.actual().startsWith("failed:"))
+                  .count();
           System.out.println(
-              fault + ": " + caught + " of " + PROGRAMS_FOR_A_FAULT + " programs differ");
+              fault
+                  + ": "
+                  + caught
+                  + " of "
+                  + PROGRAMS_FOR_A_FAULT
+                  + " programs compile and then differ");
           assertTrue(caught > 0);
         });
   }

@@ -5,8 +5,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.instruction.ConstantInstruction;
+import java.util.function.Consumer;
 import jgo.compile.Compiler;
 import jgo.objfile.tool.Tool;
 
@@ -40,15 +42,7 @@ record Sabotage(String description, String className, ClassTransform change) {
     return new Sabotage(
         className + "." + method + " is always " + answer,
         className,
-        ClassTransform.transformingMethods(
-            model -> model.methodName().equalsString(method),
-            (builder, element) -> {
-              if (element instanceof CodeModel) {
-                builder.withCode(code -> code.loadConstant(answer ? 1 : 0).ireturn());
-              } else {
-                builder.with(element);
-              }
-            }));
+        replacing(method, code -> code.loadConstant(answer ? 1 : 0).ireturn()));
   }
 
   Tool compiler() throws ReflectiveOperationException {
@@ -85,5 +79,33 @@ record Sabotage(String description, String className, ClassTransform change) {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  /** Makes a method throw. */
+  static Sabotage crash(String className, String method) {
+    return new Sabotage(
+        className + "." + method + " throws",
+        className,
+        replacing(method, code -> code.aconst_null().athrow()));
+  }
+
+  private static ClassTransform replacing(String method, Consumer<CodeBuilder> body) {
+    return ClassTransform.transformingMethods(
+        model -> model.methodName().equalsString(method),
+        (builder, element) -> {
+          if (element instanceof CodeModel) {
+            builder.withCode(body);
+          } else {
+            builder.with(element);
+          }
+        });
+  }
+
+  /** Makes a step do nothing. */
+  static Sabotage omission(String className, String method) {
+    return new Sabotage(
+        className + "." + method + " does nothing",
+        className,
+        replacing(method, CodeBuilder::return_));
   }
 }
