@@ -64,7 +64,7 @@ class FunctionAssemblerTest {
     body.emit(Pseudo.RET);
     assertEquals(
         """
-        p.f STEXT nosplit size=5 args=0x8 locals=0x0 funcid=0x0 align=0x10
+        p.f STEXT nosplit size=5 args=0x8 locals=0x0 funcid=0x0 align=0x20
         \t0x0000 00000 (p.go:3)\tTEXT\tp.f(SB), NOSPLIT|NOFRAME|ABIInternal, $0-8
         \t0x0000 00000 (p.go:3)\tADDQ\t$2, AX
         \t0x0004 00004 (p.go:3)\tRET
