@@ -117,13 +117,16 @@ final class Switches {
     }
     searchConstants(tag);
     Block next = emitter.newBlock();
-    if (tag == null) {
+    if (tag == null && !lowering.shape(value.type()).isInterface()) {
       lowering.expressions.branch(value, body, next);
     } else {
       lowering.expressions.advance(value);
       Operand candidate = lowering.expressions.borrowed(value);
       emitter.at(value.position());
-      Comparisons.branch(emitter, tag, candidate, body, next);
+      // A missing tag stands for true, which an interface may hold.
+      Operand wanted =
+          tag != null ? tag : Operand.of(lowering.shape(Basic.BOOL), emitter.bool(true));
+      Comparisons.branch(emitter, wanted, candidate, body, next);
     }
     emitter.enter(next);
   }
