@@ -84,7 +84,7 @@ public final class CodeGenerator {
         .setDebugging(
             options.describe() ? variables.describe(assembled, writer.body(), lines) : null);
     if (callee.has(Callee.Trait.PACKAGE_INIT)) {
-      weakenMapCalls(procedure, assembled.symbol());
+      weakenOptionalCalls(procedure, assembled.symbol());
     }
     if (callee.has(Callee.Trait.LINKNAME)) {
       assembled.symbol().set(SymbolFlag.LINKNAME);
@@ -139,13 +139,13 @@ public final class CodeGenerator {
     return false;
   }
 
-  private static void weakenMapCalls(Procedure procedure, Symbol text) {
+  private static void weakenOptionalCalls(Procedure procedure, Symbol text) {
     Set<SymbolRef> optional = new HashSet<>();
     for (Block block : procedure.blocks()) {
       for (Value value : block.values()) {
         if (value instanceof Value.Call call
             && call.callee != null
-            && call.callee.has(Callee.Trait.FILLS_MAP)) {
+            && call.callee.has(Callee.Trait.OPTIONAL_INIT)) {
           optional.add(call.callee.symbol());
         }
       }

@@ -197,6 +197,7 @@ jgo tool compile -p calc -m=2 -o calc.a calc.go
         optimize,
         options.inlines(),
         options.noBoundsChecks == 0,
+        options.writeBarriers,
         options.shared,
         options.debugging(),
         inspector,

@@ -32,8 +32,7 @@ final class ForeignFlags {
         "-smallframes",
         "-t",
         "-v",
-        "-w",
-        "-wb"
+        "-w"
       },
       arity = "0..1",
       hidden = true)

@@ -27,6 +27,14 @@ final class Options {
   @Option(names = "-B", arity = "0..1", description = "leave out bounds checks")
   int noBoundsChecks;
 
+  @Option(
+      names = "-wb",
+      defaultValue = "true",
+      fallbackValue = "true",
+      description =
+          "emit write barriers, which only the lean runtime can do without (default true)")
+  boolean writeBarriers = true;
+
   @Option(names = "-C", arity = "0..1", description = "print no columns in messages")
   int noColumns;
 

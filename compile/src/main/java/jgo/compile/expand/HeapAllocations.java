@@ -50,7 +50,7 @@ public final class HeapAllocations {
     }
     Callee function = builder.procedure().callee();
     boolean runsOnce =
-        function.has(Callee.Trait.PACKAGE_INIT) || function.has(Callee.Trait.FILLS_MAP);
+        function.has(Callee.Trait.PACKAGE_INIT) || function.has(Callee.Trait.OPTIONAL_INIT);
     if (!runsOnce && !builder.block().isCold() && forSize(type) instanceof String name) {
       Value descriptor =
           type.hasPointers() ? builder.addressOf(type.descriptor()) : builder.word(0);

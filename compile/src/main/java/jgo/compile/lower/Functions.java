@@ -250,6 +250,14 @@ public final class Functions implements Environment, TypeFunctions {
     return summary != null && summary.isInlinable() ? imported.body(function) : null;
   }
 
+  /** Returns the body of a function, if it is at hand. */
+  @Nullable Routine knownBody(Function function) {
+    if (own.get(function) instanceof PackageCode.FunctionCode source) {
+      return source.body();
+    }
+    return isGeneric(function) ? imported.body(function) : inlinableBody(function);
+  }
+
   GoFunction literal(Instance instance, Routine routine) {
     String name = instance.symbol() + routine.suffix();
     return named(name, () -> declareLiteral(instance, routine, name));

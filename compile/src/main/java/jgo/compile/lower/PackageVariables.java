@@ -45,8 +45,9 @@ public final class PackageVariables {
     }
     Routine all = code.initializer();
     List<Statement> remaining = new ArrayList<>();
-    for (Statement statement : data.absorb(all.body())) {
-      remaining.add(MapInitializers.outline(functions, data, statement, remaining.size()));
+    OptionalInitializers optional = new OptionalInitializers(functions, data);
+    for (Statement statement : all.body()) {
+      remaining.addAll(optional.outline(statement, data.absorb(statement)));
     }
     data.emit(variable -> coverage != null && coverage.isCounter(variable));
 

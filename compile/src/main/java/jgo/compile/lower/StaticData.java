@@ -96,22 +96,22 @@ final class StaticData {
     return defined.get(variable);
   }
 
-  /** Turns what it can of the initializers into data, and returns the statements that are left. */
-  List<Statement> absorb(List<Statement> initializers) {
-    for (Statement statement : initializers) {
-      int before = remaining.size();
-      if (statement instanceof Statement.Assign(_, var targets, var values)
-          && targets.size() == 1
-          && targets.getFirst() instanceof Expression.PackageVariable target) {
-        fill(whole(target.variable(), target.position()), values.getFirst());
-        if (remaining.size() == before) {
-          settled.add(target.variable());
-        }
-      } else {
-        leave(statement);
+  /**
+   * Turns what it can of the next initializer into data, and returns the statements that are left.
+   */
+  List<Statement> absorb(Statement statement) {
+    remaining.clear();
+    if (statement instanceof Statement.Assign(_, var targets, var values)
+        && targets.size() == 1
+        && targets.getFirst() instanceof Expression.PackageVariable target) {
+      fill(whole(target.variable(), target.position()), values.getFirst());
+      if (remaining.isEmpty()) {
+        settled.add(target.variable());
       }
+    } else {
+      leave(statement);
     }
-    return remaining;
+    return List.copyOf(remaining);
   }
 
   void emit(Predicate<Variable> isCoverageCounter) {

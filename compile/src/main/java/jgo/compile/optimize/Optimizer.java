@@ -29,7 +29,7 @@ public final class Optimizer {
 
   public Optimizer(OptimizerOptions options) {
     this.options = options;
-    this.pipeline = new Pipeline(options.observer());
+    this.pipeline = new Pipeline(options.observer(), options.writeBarriers());
     this.inliner =
         new Inliner(
             options.inline(), body -> pipeline.tidy(body, Stage.BEFORE_ESCAPE), options.observer());

@@ -8,12 +8,14 @@ import jgo.compile.ssa.PassObserver;
  * @param optimize false under -N
  * @param inline false under -l
  * @param boundsChecks false under -B
+ * @param writeBarriers false under -wb=false
  * @param remarkLevel the count of -m
  */
 public record OptimizerOptions(
     boolean optimize,
     boolean inline,
     boolean boundsChecks,
+    boolean writeBarriers,
     int remarkLevel,
     Remarks remarks,
     PassObserver observer) {}

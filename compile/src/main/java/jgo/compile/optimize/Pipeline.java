@@ -43,16 +43,16 @@ final class Pipeline {
   /** These run last, and even under -N. */
   private static final List<Pass> EXPANSIONS =
       List.of(
-          // Before allocations become calls, so that new memory is known to hold nil.
-          new Pass("barriers", WriteBarriers::insert),
           new Pass("allocations", HeapAllocations::expand),
           new Pass("pairs", PairSplitter::run),
           new Pass("slice offsets", SliceOffsets::expand),
           new Pass("dead code", DeadCode::remove));
 
   private final PassObserver observer;
+  private final boolean writeBarriers;
 
-  Pipeline(PassObserver observer) {
+  Pipeline(PassObserver observer, boolean writeBarriers) {
+    this.writeBarriers = writeBarriers;
     this.observer = observer;
   }
 
@@ -82,6 +82,10 @@ final class Pipeline {
       }
       apply("dead stores", DeadStores::remove, procedure);
       apply("sink", Sinking::run, procedure);
+    }
+    if (writeBarriers) {
+      // Before allocations become calls, so that new memory is known to hold nil.
+      run("barriers", WriteBarriers::insert, procedure);
     }
     run(EXPANSIONS, procedure);
   }

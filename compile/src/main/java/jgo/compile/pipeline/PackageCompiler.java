@@ -86,6 +86,7 @@ public final class PackageCompiler {
                 options.optimize(),
                 options.inline(),
                 options.boundsChecks(),
+                options.writeBarriers(),
                 options.remarkLevel(),
                 options.remarks(),
                 observer));

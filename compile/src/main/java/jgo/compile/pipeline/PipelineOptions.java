@@ -24,6 +24,7 @@ public record PipelineOptions(
     boolean optimize,
     boolean inline,
     boolean boundsChecks,
+    boolean writeBarriers,
     boolean shared,
     Debugging debugging,
     Inspector inspector,

@@ -33,9 +33,9 @@ public interface Callee extends Global {
     /** Initialises a package. */
     PACKAGE_INIT,
     /**
-     * Only gives a package's map its entries, and is left out of a program that has no use for it.
+     * Only gives a package variable its value, and is left out of a program with no use for that.
      */
-    FILLS_MAP,
+    OPTIONAL_INIT,
     /** Belongs to the runtime, which is never preempted and allows no implicit allocation. */
     RUNTIME,
     /** The body of a loop over a function. */

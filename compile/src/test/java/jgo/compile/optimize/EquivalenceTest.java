@@ -22,7 +22,7 @@ class EquivalenceTest {
     for (int seed = 0; seed < PROGRAMS; seed++) {
       Procedure original = RandomProgram.of(seed);
       Procedure optimized = RandomProgram.of(seed);
-      new Pipeline(Verifier.OBSERVER).finish(optimized, true);
+      new Pipeline(Verifier.OBSERVER, true).finish(optimized, true);
       Random random = new Random(seed);
       for (int run = 0; run < RUNS; run++) {
         assertSame(
@@ -52,7 +52,7 @@ class EquivalenceTest {
             .replace("T", type)
             .formatted(op, divisor);
     Procedure optimized = TestProgram.parse(text);
-    new Pipeline(Verifier.OBSERVER).finish(optimized, true);
+    new Pipeline(Verifier.OBSERVER, true).finish(optimized, true);
     assertFalse(IrPrinter.print(optimized).contains("divide"));
     Procedure original = TestProgram.parse(text);
     for (int i = 0; i < 60; i++) {

@@ -51,7 +51,7 @@ class OptimizerCasesTest {
     StringBuilder out = new StringBuilder();
     Remarks remarks = (line, message) -> out.append(line + ": " + message + "\n");
     Optimizer optimizer =
-        new Optimizer(new OptimizerOptions(true, true, true, 1, remarks, Verifier.OBSERVER));
+        new Optimizer(new OptimizerOptions(true, true, true, true, 1, remarks, Verifier.OBSERVER));
     askedFirst.forEach(name -> optimizer.summary(program.function(name)));
     Procedure procedure = optimizer.take(program.function("f"));
     optimizer.finish(procedure);

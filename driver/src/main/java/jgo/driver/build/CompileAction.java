@@ -190,6 +190,9 @@ final class CompileAction implements Action {
         && !(target.isStandard() && COMPLETED_BY_RUNTIME.contains(target.importPath()))) {
       flags.add("-complete");
     }
+    if (context.options().isLean()) {
+      flags.add("-wb=false");
+    }
     if (isLeanRuntime()) {
       flags.add("-B"); // A failed check allocates, which would bring the heap into every program.
     }

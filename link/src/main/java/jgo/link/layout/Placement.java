@@ -24,7 +24,7 @@ public final class Placement {
 
   private static final int MAX_DEFAULT_ALIGNMENT = 32;
 
-  /** Stands for the initializer of a map that was removed. */
+  /** Stands for the initializer of a variable that was removed. */
   public static final SymbolName NOTHING = SymbolName.internal("runtime.mapinitnoop");
 
   /** Symbols that lie together, between the labels that the runtime knows them by, if any. */

@@ -274,6 +274,8 @@ public final class SymbolTable {
   private enum Strength {
     MENTIONED,
     ZEROED,
+    /** A zeroed variable that names its initializer, which a mere declaration must not displace. */
+    INITIALIZED,
     DUPLICABLE,
     DEFINITE;
 
@@ -284,7 +286,10 @@ public final class SymbolTable {
       if (file.has(index, SymbolFlag.DUPOK)) {
         return DUPLICABLE;
       }
-      return file.kind(index).isText() || file.dataLength(index) > 0 ? DEFINITE : ZEROED;
+      if (file.kind(index).isText() || file.dataLength(index) > 0) {
+        return DEFINITE;
+      }
+      return file.firstRelocation(index + 1) > file.firstRelocation(index) ? INITIALIZED : ZEROED;
     }
   }
 

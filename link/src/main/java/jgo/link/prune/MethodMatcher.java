@@ -67,6 +67,11 @@ final class MethodMatcher {
     }
   }
 
+  /** Shows the methods that nothing has asked for. */
+  void forEachUnmatched(Consumer<Method> visit) {
+    names.values().forEach(name -> name.waiting.forEach(visit));
+  }
+
   private Name name(String text) {
     return names.computeIfAbsent(text, _ -> new Name());
   }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
+import jgo.arch.RuntimeLayout;
 import jgo.link.load.SymbolTable;
 import jgo.link.load.Unit;
+import jgo.link.runtime.FunctionTable;
 import jgo.link.runtime.TypeDescriptors;
 import jgo.objfile.goobj.Auxiliary;
 import jgo.objfile.goobj.ObjectFile;
@@ -20,7 +22,12 @@ import jgo.objfile.goobj.SymbolFlag;
  * keep its methods: one can be called dynamically only if its receiver is <em>boxed</em> (a value
  * of that type gets into an interface) and some live code asks for it, which {@link MethodMatcher}
  * decides. Reflection leads from a boxed type to every type that it mentions, so those are boxed
- * too. A type is therefore scanned at most twice: when it comes alive, and when it is boxed.
+ * too. A type that is not boxed does without its pointer type and, unless it is a map's key, its
+ * equality function. A type is therefore scanned at most twice: when it comes alive, and when it is
+ * boxed.
+ *
+ * <p>A method that is never called still counts when a type is matched with an interface. It can
+ * match only if its signature is live, and otherwise loses its name too.
  */
 public final class Reachability {
   /** Told why each symbol is live. The source of a root is 0. */
@@ -29,10 +36,19 @@ public final class Reachability {
     void reached(int source, int symbol);
   }
 
+  /** A method's relocations count from its signature, which its two entry points follow. */
+  private static final int METHOD_NAME = -1;
+
+  private static final int METHOD_OFFSETS = 3;
+
   private final SymbolTable symbols;
   private final TypeDescriptors types;
   private final Observer observer;
   private final UndefinedSymbols undefined;
+
+  /** How many kinds of funcdata, from the first, the runtime reads. */
+  private final int funcdataKinds;
+
   private final MethodMatcher methods = new MethodMatcher(this::keepMethod);
   private final IntArrayList pending = new IntArrayList();
   private final BitSet live = new BitSet();
@@ -46,11 +62,26 @@ public final class Reachability {
     this.symbols = symbols;
     this.types = types;
     this.observer = observer;
+    this.funcdataKinds =
+        FunctionTable.isForLeanRuntime(symbols)
+            ? RuntimeLayout.FUNCDATA_ARGUMENT_INFO
+            : Integer.MAX_VALUE;
   }
 
   /** Marks the roots and all that they lead to, nearest first, so that chains are shortest. */
   public void keep(IntList roots) {
     roots.forEach((int root) -> mark(0, root));
+    scanPending();
+    methods.forEachUnmatched(
+        method -> {
+          if (live.get(method.signature())) {
+            keepPart(method, METHOD_NAME);
+          }
+        });
+    scanPending();
+  }
+
+  private void scanPending() {
     for (int next = 0; next < pending.size(); next++) {
       int symbol = pending.getInt(next);
       try {
@@ -59,6 +90,7 @@ public final class Reachability {
         throw symbols.file(symbol).corrupt();
       }
     }
+    pending.clear();
   }
 
   public BitSet live() {
@@ -96,14 +128,18 @@ public final class Reachability {
     Unit unit = symbols.unit(symbol);
     ObjectFile file = unit.file();
     int index = symbols.index(symbol);
+    boolean isType = file.has(index, SymbolFlag.GO_TYPE);
     boolean isBoxedType =
-        file.has(index, SymbolFlag.GO_TYPE)
-            && (boxed.get(symbol) || file.has(index, SymbolFlag.USED_IN_INTERFACE));
+        isType && (boxed.get(symbol) || file.has(index, SymbolFlag.USED_IN_INTERFACE));
     int end = file.firstRelocation(index + 1);
     for (int relocation = file.firstRelocation(index); relocation < end; relocation++) {
-      if ((file.relocationCode(relocation) & RelocationType.WEAK) == 0) {
+      if ((file.relocationCode(relocation) & RelocationType.WEAK) == 0
+          && !(isType && isOptional(file, relocation, end, isBoxedType))) {
         follow(symbol, unit, relocation, isBoxedType);
       }
+    }
+    if (isType && !isBoxedType && types.kind(symbol) == TypeDescriptors.Kind.MAP) {
+      mark(symbol, types.equality(types.mapKey(symbol)));
     }
     if (isBoxedType && !methodsOffered.get(symbol)) {
       methodsOffered.set(symbol);
@@ -112,11 +148,20 @@ public final class Reachability {
     if (file.has(index, SymbolFlag.REFLECT_METHOD)) {
       methods.wantAllExported();
     }
+    int wanted = funcdataKinds;
     for (int a = file.firstAuxiliary(index), last = file.firstAuxiliary(index + 1); a < last; a++) {
-      if (file.hasRole(a, Auxiliary.FUNCDATA)) {
+      if (file.hasRole(a, Auxiliary.FUNCDATA) && wanted-- > 0) {
         keepFuncdata(symbol, symbols.resolve(unit, file.auxiliaryReference(a)));
       }
     }
+  }
+
+  /** Tells whether a type can do without what one of its relocations names. */
+  private boolean isOptional(ObjectFile file, int relocation, int end, boolean isBoxed) {
+    boolean namesMethod =
+        relocation + 1 < end
+            && file.relocationCode(relocation + 1) == RelocationType.METHODOFF.code();
+    return namesMethod || !isBoxed && types.servesOnlyInterfaces(file.relocationOffset(relocation));
   }
 
   private void follow(int symbol, Unit unit, int relocation, boolean isBoxedType) {
@@ -164,10 +209,14 @@ public final class Reachability {
 
   private void keepMethod(MethodMatcher.Method method) {
     box(method.signature());
-    for (int i = 0; i < 3; i++) {
-      int receiver = method.receiver();
-      mark(receiver, symbols.target(symbols.unit(receiver), method.firstRelocation() + i));
+    for (int part = METHOD_NAME; part < METHOD_OFFSETS; part++) {
+      keepPart(method, part);
     }
+  }
+
+  private void keepPart(MethodMatcher.Method method, int part) {
+    int receiver = method.receiver();
+    mark(receiver, symbols.target(symbols.unit(receiver), method.firstRelocation() + part));
   }
 
   /** Assembly refers to argument maps that exist only if Go declares the function. */

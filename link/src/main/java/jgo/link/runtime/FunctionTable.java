@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import jgo.arch.RuntimeLayout;
 import jgo.arch.relocation.LinkTarget;
 import jgo.link.layout.Layout;
 import jgo.link.layout.Placement;
@@ -51,6 +52,9 @@ public final class FunctionTable {
   private final String goRoot;
   private final int deferReturn;
 
+  /** Whether the runtime is the lean one, which prints neither arguments nor its own frames. */
+  private final boolean lean;
+
   // Offset 0 of the names and of the pc tables stands for "none".
   private final ByteSink names = new ByteSink().putByte(0);
   private final ByteSink tables = new ByteSink().putByte(0);
@@ -75,6 +79,11 @@ public final class FunctionTable {
     this.target = target;
     this.goRoot = ToolFiles.slashed(goRoot);
     this.deferReturn = symbols.find(SymbolName.internal("runtime.deferreturn"));
+    this.lean = isForLeanRuntime(symbols);
+  }
+
+  public static boolean isForLeanRuntime(SymbolTable symbols) {
+    return symbols.find(SymbolName.abi0("runtime.leanTables")) != 0;
   }
 
   /** Fills the section, once the functions have their offsets. */
@@ -138,13 +147,17 @@ public final class FunctionTable {
     ObjectFile file = unit.file();
     int index = symbols.index(function);
     StoredFunction info = info(function);
-    collectData(function, info);
+    boolean withSource = !(lean && unit.packagePath().equals("runtime"));
+    collectData(function, info, withSource);
     records.putInt(layout.offset(function)).putInt(nameOffset(function)).putInt(info.args());
     records.putInt(deferReturnOffset(function));
     records.putInt(tableOffset(unit, file.auxiliary(index, Auxiliary.PCSP)));
-    records.putInt(tableOffset(unit, file.auxiliary(index, Auxiliary.PCFILE)));
-    records.putInt(tableOffset(unit, file.auxiliary(index, Auxiliary.PCLINE)));
-    records.putInt(pcdata.size()).putInt(nameFiles(unit, info)).putInt(info.startLine());
+    records.putInt(withSource ? tableOffset(unit, file.auxiliary(index, Auxiliary.PCFILE)) : 0);
+    records.putInt(withSource ? tableOffset(unit, file.auxiliary(index, Auxiliary.PCLINE)) : 0);
+    records
+        .putInt(pcdata.size())
+        .putInt(withSource ? nameFiles(unit, info) : 0)
+        .putInt(info.startLine());
     records.putByte(info.funcId()).putByte(info.flags()).putByte(0).putByte(funcdata.size());
     for (int i = 0; i < pcdata.size(); i++) {
       records.putInt(pcdata.getInt(i));
@@ -162,7 +175,7 @@ public final class FunctionTable {
     return info == null ? blank : info;
   }
 
-  private void collectData(int function, StoredFunction info) {
+  private void collectData(int function, StoredFunction info, boolean withSource) {
     Unit unit = symbols.unit(function);
     ObjectFile file = unit.file();
     int index = symbols.index(function);
@@ -170,16 +183,26 @@ public final class FunctionTable {
     funcdata.clear();
     for (int a = file.firstAuxiliary(index), end = file.firstAuxiliary(index + 1); a < end; a++) {
       if (file.hasRole(a, Auxiliary.PCDATA)) {
-        pcdata.add(tableOffset(unit, file.auxiliaryReference(a)));
+        boolean unread = lean && pcdata.size() == RuntimeLayout.PCDATA_ARGUMENT_LIVENESS;
+        pcdata.add(unread ? 0 : tableOffset(unit, file.auxiliaryReference(a)));
       } else if (file.hasRole(a, Auxiliary.FUNCDATA)) {
         int data = symbols.resolve(unit, file.auxiliaryReference(a));
         funcdata.add(layout.section(data) == Section.PCLNTAB ? layout.offset(data) : ABSENT);
       }
     }
-    if (info.inlinedCallCount() > 0) {
+    trim(pcdata, 0);
+    trim(funcdata, ABSENT);
+    if (withSource && info.inlinedCallCount() > 0) {
       int table = tableOffset(unit, file.auxiliary(index, Auxiliary.PCINLINE));
       setPadded(pcdata, PCDATA_INLINE_INDEX, table, 0);
       setPadded(funcdata, FUNCDATA_INLINE_TREE, inlineTree(unit, info), ABSENT);
+    }
+  }
+
+  /** The runtime takes what is past the end of a list as absent. */
+  private static void trim(IntList list, int absent) {
+    while (!list.isEmpty() && list.getInt(list.size() - 1) == absent) {
+      list.removeInt(list.size() - 1);
     }
   }
 

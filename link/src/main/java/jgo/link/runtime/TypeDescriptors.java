@@ -129,6 +129,16 @@ public final class TypeDescriptors {
     return Kind.BY_ORDINAL[(int) integer(type, 2 * word + 7, 1) - 1];
   }
 
+  /** Returns the func value that compares two values of a type, or 0. */
+  public int equality(int type) {
+    return symbols.targetAt(type, 2 * word + 8);
+  }
+
+  /** Tells whether a field of every descriptor is its equality function or its pointer type. */
+  public boolean servesOnlyInterfaces(int offset) {
+    return offset == 2 * word + 8 || offset == 4 * word + 12;
+  }
+
   /** Returns what an array, a channel, a pointer or a slice holds. */
   public int element(int type) {
     return symbols.targetAt(type, common);

@@ -23,7 +23,8 @@ import jgo.objfile.elf.ElfSegment;
 import jgo.objfile.goobj.ByteSink;
 
 /**
- * Writes an ELF executable. Every loaded byte's address is its file offset plus one base.
+ * Writes an ELF executable. Each segment starts in a new page of memory, but in the file it follows
+ * the one before without a gap.
  *
  * <pre>
  * headers, notes, text | read-only data | read-only after loading | data, bss | symbols, sections
@@ -42,7 +43,7 @@ final class ElfExecutable {
 
   private final ElfMachine machine;
   private final ElfClass elfClass;
-  private final long base;
+
   private final Program program;
   private final Layout layout;
   private final OutputOptions options;
@@ -53,6 +54,9 @@ final class ElfExecutable {
   private final FileParts parts = new FileParts();
   private final Map<Section, Integer> sectionNumbers = new EnumMap<>(Section.class);
   private final ByteSink relocations = new ByteSink();
+
+  /** What to add to an offset in the present segment to get its address. */
+  private long base;
 
   /** The end of the memory that is assigned so far, as an offset from the base. */
   private long end;
@@ -210,7 +214,7 @@ final class ElfExecutable {
     loads.add(
         new ElfSegment(
             ElfSegment.LOAD, flags, start, base + start, fileEnd - start, end - start, page));
-    end = Layout.alignUp(end, page);
+    base += page;
     return end;
   }
 
@@ -289,7 +293,8 @@ final class ElfExecutable {
     long size = (all.size() + 1L) * elfClass.segmentSize;
     int start = elfClass.headerSize;
     all.addFirst(
-        new ElfSegment(ElfSegment.PHDR, ElfSegment.READ, start, base + start, size, size, 8));
+        new ElfSegment(
+            ElfSegment.PHDR, ElfSegment.READ, start, machine.base() + start, size, size, 8));
     return all;
   }
 

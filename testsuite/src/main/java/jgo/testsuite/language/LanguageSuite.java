@@ -35,7 +35,10 @@ public final class LanguageSuite {
     this.jgo = jgo.targeting(emulator.platform());
     this.emulator = emulator;
     this.library = new StandardLibrary(this.jgo, runtime);
-    this.compilerFlags = compilerFlags;
+    this.compilerFlags = new ArrayList<>(compilerFlags);
+    if (runtime.equals("lean")) {
+      this.compilerFlags.add("-wb=false"); // as the driver does
+    }
   }
 
   /** Runs the tests, tells the listener of each as it ends, and returns the verdicts in order. */

@@ -30,6 +30,7 @@ func take(words uintptr) uintptr {
 func takeElsewhere(words uintptr) (position uintptr) {
 	heap.objects++
 	asAction(func(caller *g) *g {
+		configureCollector()
 		// Without a caller, an action is in progress, and its own pointers are in no stack map.
 		if heap.claimed+words > collector.allowance && caller != nil {
 			collect(caller)

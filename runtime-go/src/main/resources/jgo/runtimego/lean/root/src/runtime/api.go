@@ -68,6 +68,7 @@ func Breakpoint()
 func GC() {
 	forcedCycles++
 	suspend(collect)
+	suspend(yield) // Finalizers that are due come first.
 }
 
 var forcedCycles uint32
@@ -98,6 +99,7 @@ type MemStats struct {
 //go:noinline
 func ReadMemStats(s *MemStats) {
 	c := &collector
+	configureCollector()
 	*s = MemStats{Mallocs: heap.objects, NumGC: c.cycles, NumForcedGC: forcedCycles, EnableGC: true}
 	for g := scheduler.newest; g != nil; g = g.older {
 		s.StackInuse += uint64(g.stackHigh - g.stackLow)
@@ -117,6 +119,7 @@ func ReadMemStats(s *MemStats) {
 
 //go:linkname setCollectorPercent runtime/debug.setGCPercent
 func setCollectorPercent(percent int32) (old int32) {
+	configureCollector()
 	old, collector.percent = int32(collector.percent), int(max(percent, -1))
 	pace()
 	return old

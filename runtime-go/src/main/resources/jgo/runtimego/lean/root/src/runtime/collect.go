@@ -6,11 +6,13 @@ import (
 )
 
 // The collector stops the program and sets the used bits of all that it can reach.
-var collector = struct {
+var collector struct {
 	allowance uintptr // how many words may be claimed before the next collection
 	percent   int     // of the live words; negative if only the program may start a collection
 
-	// The list of work is a stack. The memory below workLimit has been touched.
+	isConfigured bool
+
+	// The list of work is a stack. It has memory up to workLimit.
 	workStart, workEnd, workLimit uintptr
 
 	globals [2]uintptr // the masks of the data and of the bss
@@ -22,7 +24,7 @@ var collector = struct {
 
 	// afterMarking deals with finalizers, cleanups and weak pointers.
 	afterMarking func()
-}{allowance: leastAllowance, percent: 100}
+}
 
 const leastAllowance = 4 << 20 / wordSize
 
@@ -36,6 +38,7 @@ type work struct {
 func collect(caller *g) *g {
 	c := &collector
 	if c.cycles == 0 {
+		configureCollector()
 		prepareCollector()
 	}
 	c.cycles++
@@ -64,13 +67,46 @@ func collect(caller *g) *g {
 		c.afterMarking()
 	}
 
-	release(c.workStart+largestPage, c.workLimit)
-	c.workLimit = c.workStart + largestPage
+	if kept := c.workStart + largestPage; c.workLimit > kept {
+		system4(sysMunmap, kept, c.workLimit-kept, 0, 0)
+		c.workLimit = kept
+	}
 	pace()
 	if needed := min(c.allowance, max(c.liveWords, leastAllowance)); heap.top > c.liveWords+2*needed {
 		giveBack(needed + needed/2)
 	}
 	return caller
+}
+
+// configureCollector reads GOGC, once.
+//
+//go:noinline
+func configureCollector() {
+	c := &collector
+	if c.isConfigured {
+		return
+	}
+	c.isConfigured, c.percent = true, 100
+	if setting := variable("GOGC="); setting == "off" {
+		c.percent = -1
+	} else if percent := decimal(setting); percent >= 0 {
+		c.percent = percent
+	}
+	pace()
+}
+
+// decimal returns the value of up to nine digits, or -1 for any other text.
+func decimal(text string) (value int) {
+	if text == "" || len(text) > 9 {
+		return -1
+	}
+	for i := range len(text) {
+		if text[i]-'0' > 9 {
+			return -1
+		}
+		value = 10*value + int(text[i]-'0')
+	}
+	return value
 }
 
 // pace lets the heap grow in proportion to what the next collection will cost.
@@ -86,7 +122,7 @@ func pace() {
 
 func prepareCollector() {
 	c, module := &collector, &firstmoduledata
-	c.workStart = addressOf(heap.capacity)
+	obtain(c.workStart, largestPage)
 	c.workEnd, c.workLimit = c.workStart, c.workStart+largestPage
 	c.globals[0] = expand(module.dataProgram, (module.dataEnd-module.data)/wordSize)
 	c.globals[1] = expand(module.bssProgram, (module.bssEnd-module.bss)/wordSize)
@@ -95,9 +131,7 @@ func prepareCollector() {
 // expand returns the mask that the linker wrote as a program. A byte n below 128 is followed by n
 // bits; 128 is followed by n and c, and repeats the last n bits c times; 0 ends the program.
 func expand(program, words uintptr) (mask uintptr) {
-	if mask = reserve(words/8 + wordSize); mask == 0 {
-		outOfMemory()
-	}
+	mask = obtain(0, words/8+wordSize)
 	for length := uintptr(0); byteAt(program) != 0; {
 		count := uintptr(byteAt(program))
 		program++
@@ -174,9 +208,7 @@ func addWork(address uintptr, pointers uint64) {
 	c := &collector
 	*(*work)(pointer(c.workEnd)) = work{address, pointers}
 	if c.workEnd += unsafe.Sizeof(work{}); c.workEnd == c.workLimit {
-		if c.workLimit += largestPage; c.workLimit > heap.groups {
-			outOfMemory()
-		}
+		c.workLimit = obtain(c.workLimit, largestPage) + largestPage
 	}
 }
 

@@ -19,6 +19,15 @@ type errorString string
 func (e errorString) Error() string { return string(e) }
 func (errorString) RuntimeError()   {}
 
+// A fixedError is one that every program has. Unlike an errorString it needs no method that forwards
+// from a pointer, whose own panic would bring in the allocator.
+type fixedError struct{ text string }
+
+func (e *fixedError) Error() string { return e.text }
+func (*fixedError) RuntimeError()   {}
+
+var nilError = fixedError{nilDereference}
+
 const (
 	runtimeError   = "runtime error: "
 	nilDereference = runtimeError + "invalid memory address or nil pointer dereference"
@@ -44,8 +53,8 @@ func (e addressError) Addr() uintptr { return uintptr(e) }
 //go:linkname divideError
 //go:linkname overflowError
 var (
-	divideError   error = errorString(runtimeError + "integer divide by zero")
-	overflowError error = errorString(runtimeError + "integer overflow")
+	divideError   error = &fixedError{runtimeError + "integer divide by zero"}
+	overflowError error = &fixedError{runtimeError + "integer overflow"}
 )
 
 func panicdivide()       { panic(divideError) }

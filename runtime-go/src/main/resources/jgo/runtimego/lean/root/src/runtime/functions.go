@@ -32,6 +32,10 @@ var firstmoduledata struct {
 	_         [12]uintptr
 }
 
+// leanTables tells the linker, by being defined, to leave out what this runtime never reads: the
+// descriptions of arguments, and the lines and inlined calls of this package's own functions.
+var leanTables bool
+
 // A function is the record that the linker keeps for one. The offsets of its pc tables and of its
 // funcdata follow it.
 type function struct {

@@ -12,6 +12,10 @@ type threadState struct {
 
 	current     *g // nil during an action
 	actionStack uintptr
+
+	// request is yieldGuard from when a goroutine is asked to yield until it answers, and otherwise 0.
+	// It carries the question over actions, in which a goroutine may spend nearly all its time.
+	request uintptr
 }
 
 // A g is a goroutine.

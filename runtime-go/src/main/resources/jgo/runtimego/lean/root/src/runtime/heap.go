@@ -14,7 +14,7 @@ import (
 var heap struct {
 	base     uintptr // the address of word 0
 	groups   uintptr // the address of the bits
-	capacity uintptr
+	capacity uintptr // how many words have memory
 	top      uintptr // All words and bits from here on are zero, except this one's start bit.
 
 	// Small objects are cut from the hole between these positions.
@@ -94,17 +94,37 @@ func (p plane) skip(from, limit uintptr, value uint64) uintptr {
 	return limit
 }
 
-// reserveHeap takes as much address space as it is allowed, up to a limit that few machines reach.
-func reserveHeap() {
-	for size := uintptr(1 << 38); size >= 1<<22; size /= 2 {
-		// The collector's list of work follows the heap, and then come the bits.
-		if heap.base = reserve(size + size/2 + size/16); heap.base != 0 {
-			heap.capacity = size / wordSize
-			heap.groups = heap.base + size + size/2
-			return
-		}
+// The bits, the collector's list of work and the heap each grow upwards from an address. Linux puts
+// nothing else there, even where addresses have only 39 bits, until all above is taken. Reserving the
+// room instead would fail under a limit on addresses, and take an emulator seconds.
+const (
+	groupsAddress = 4 << 30
+	workAddress   = 32 << 30
+	heapAddress   = 64 << 30
+	largestHeap   = 192 << 30
+
+	// All three are shifted by up to this much, so that addresses cannot be guessed.
+	largestShift = 16 << 30
+
+	// heapStep is a size whose bits fill whole pages.
+	heapStep = 4 << 20
+)
+
+func placeHeap() {
+	shift := *wordAt(auxiliary(auxiliaryRandom) + wordSize) & (largestShift - largestPage)
+	heap.base, heap.groups = heapAddress+shift, groupsAddress+shift
+	collector.workStart = workAddress + shift
+}
+
+// extendHeap makes room for some words in all.
+func extendHeap(words uintptr) {
+	if words > largestHeap/wordSize {
+		outOfMemory()
 	}
-	outOfMemory()
+	old, capacity := heap.capacity, roundUp(words, heapStep/wordSize)
+	obtain(addressOf(old), (capacity-old)*wordSize)
+	obtain(uintptr(pointer(groupOf(old))), (capacity-old)/groupWords*unsafe.Sizeof(group{}))
+	heap.capacity = capacity
 }
 
 // claim takes between least and most zeroed words as one object without pointers. Only an action
@@ -124,8 +144,8 @@ func claim(least, most uintptr) (from, to uintptr) {
 			break
 		}
 	}
-	if to > heap.capacity {
-		outOfMemory()
+	if needed := to + 2*groupWords; needed > heap.capacity { // Bits just past the top are used too.
+		extendHeap(needed)
 	}
 	*searched = to
 	recycle(from, min(to, heap.top))

@@ -3,7 +3,8 @@
 package runtime
 
 import (
-	_ "internal/bytealg" // It defines memequal and cmpstring.
+	_ "internal/bytealg"        // It defines memequal and cmpstring.
+	_ "internal/runtime/atomic" // Package sync/atomic jumps into it.
 	_ "unsafe"
 )
 

@@ -23,6 +23,7 @@ const (
 	sysWrite        = 1
 	sysFstat        = 5
 	sysMmap         = 9
+	sysMunmap       = 11
 	sysSigaction    = 13
 	sysSigprocmask  = 14
 	sysSigreturn    = 15

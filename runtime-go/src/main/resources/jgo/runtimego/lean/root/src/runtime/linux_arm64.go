@@ -37,6 +37,7 @@ const (
 	sysSigprocmask  = 135
 	sysSigreturn    = 139
 	sysGetpid       = 172
+	sysMunmap       = 215
 	sysMmap         = 222
 	sysMadvise      = 233
 )

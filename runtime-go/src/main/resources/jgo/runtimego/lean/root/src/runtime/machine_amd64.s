@@ -64,6 +64,7 @@ TEXT act<>(SB), NOSPLIT|NOFRAME|TOPFRAME, $0-0
 
 	MOVQ	g_stackLow(AX), CX
 	ADDQ	$const_stackReserve, CX
+	ORQ	threadState_request(R14), CX
 	MOVQ	CX, threadState_guard(R14)
 	MOVQ	AX, threadState_current(R14)
 	MOVQ	g_sp(AX), SP

@@ -57,6 +57,8 @@ TEXT act<>(SB), NOSPLIT|NOFRAME|TOPFRAME, $0-0
 
 	MOVD	g_stackLow(R0), R1
 	ADD	$const_stackReserve, R1
+	MOVD	threadState_request(g), R2
+	ORR	R2, R1
 	MOVD	R1, threadState_guard(g)
 	MOVD	R0, threadState_current(g)
 	MOVD	g_sp(R0), R1

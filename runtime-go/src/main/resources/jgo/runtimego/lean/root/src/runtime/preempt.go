@@ -49,7 +49,10 @@ func yieldAtCall(g *g) *g {
 func tick(c *signalContext) {
 	s, g := &scheduler, thread.current
 	s.eventsDue = true
-	if s.ticks++; s.ticks < ticksToAsk || g == nil {
+	if s.ticks++; s.ticks < ticksToAsk {
+		return
+	}
+	if thread.request = yieldGuard; g == nil {
 		return
 	}
 	thread.guard = yieldGuard

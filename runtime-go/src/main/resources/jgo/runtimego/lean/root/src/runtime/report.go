@@ -36,27 +36,30 @@ func (p *panicking) describe() {
 // textMethod returns the code of the value's Error or String method, or 0. Unlike a type assertion, it
 // needs no memory.
 func (p *panicking) textMethod() uintptr {
-	if t := efaceOf(&p.value).typ; t != nil {
-		for _, wanted := range textInterfaces {
-			methods := efaceOf(&wanted).typ.asElement().element.asInterface()
-			if code := methods.find(&methods.methods[0], t); code != 0 {
-				return code
-			}
-		}
-	}
 	if neverTrue {
 		// These calls make the linker keep such methods.
 		_, _ = someError.Error(), someStringer.String()
 	}
+	t := efaceOf(&p.value).typ
+	if t == nil || t.methodTable() == nil {
+		return 0
+	}
+	var textFunction any = (func() string)(nil)
+	table := t.methodTable()
+	for i := range table.count { // They are sorted, so Error comes first.
+		m := table.method(i)
+		if name := nameAt(m.name).text(); name == "Error" || name == "String" {
+			if resolve(m.signature) == pointer(efaceOf(&textFunction).typ) {
+				return resolveCode(m.code)
+			}
+		}
+	}
 	return 0
 }
 
-type stringer interface{ String() string }
-
 var (
-	textInterfaces = [...]any{(*error)(nil), (*stringer)(nil)}
-	someError      error
-	someStringer   stringer
+	someError    error
+	someStringer interface{ String() string }
 )
 
 // print prints a chain of panics, oldest first.

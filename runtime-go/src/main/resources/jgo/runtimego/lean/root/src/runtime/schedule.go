@@ -78,7 +78,7 @@ func schedule(*g) *g {
 	}
 	next := s.first
 	s.first, next.next = next.next, nil
-	s.ticks = 0
+	s.ticks, thread.request = 0, 0
 	return next
 }
 

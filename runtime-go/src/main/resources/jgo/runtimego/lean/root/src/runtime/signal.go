@@ -74,8 +74,9 @@ func catch(number uintptr) { setAction(number, codeOf(signalEntry)) }
 func setAction(number, handler uintptr) uintptr {
 	const withInfo, withRestorer, onSignalStack, restart = 0x4, 0x4000000, 0x8000000, 0x10000000
 	action := signalAction{handler, withInfo | withRestorer | onSignalStack | restart, codeOf(signalReturn), allBits}
-	system4(sysSigaction, number, uintptr(pointer(&action)), uintptr(pointer(&action)), wordSize)
-	return action.handler
+	var old signalAction
+	system4(sysSigaction, number, uintptr(pointer(&action)), uintptr(pointer(&old)), wordSize)
+	return old.handler
 }
 
 const (
@@ -94,9 +95,7 @@ func setSignalMask(how uintptr, mask uint64) (old uint64) {
 //go:noinline
 func useSignalStack(stack uintptr) {
 	if stack == 0 {
-		if stack = reserve(signalStackSize); stack == 0 {
-			outOfMemory()
-		}
+		stack = obtain(0, signalStackSize)
 	}
 	signals.stack = stack
 	description := [3]uintptr{stack, 0, signalStackSize}
@@ -163,5 +162,5 @@ func sigpanic() {
 	if address := signals.fault.address; address >= nilPage {
 		panic(faultError(address))
 	}
-	panic(errorString(nilDereference))
+	panic(&nilError)
 }

@@ -33,6 +33,7 @@ func (g *g) allocateStack(size uintptr) {
 // stackCheckFailed answers a stack check. The function checks again, so one step is enough.
 func stackCheckFailed(g *g) *g {
 	if thread.lastGuard == yieldGuard {
+		thread.request = 0
 		return preempt(g)
 	}
 	return growStack(g)

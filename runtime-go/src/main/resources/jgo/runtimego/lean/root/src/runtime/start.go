@@ -22,7 +22,7 @@ var (
 
 // boot is the first action.
 func boot(*g) *g {
-	reserveHeap()
+	placeHeap()
 	for i := range staticuint64s {
 		staticuint64s[i] = uint64(i)
 	}

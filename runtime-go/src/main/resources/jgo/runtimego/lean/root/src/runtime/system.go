@@ -10,7 +10,6 @@ const (
 	protectReadWrite = 0x3
 	mapPrivate       = 0x2
 	mapAnonymous     = 0x20
-	mapNoReserve     = 0x4000
 	adviseDontNeed   = 4
 
 	// largestPage is a multiple of the page size of every kernel.
@@ -33,13 +32,16 @@ func write(descriptor uintptr, data pointer, size int32) int32 {
 	return int32(system4(sysWrite, descriptor, uintptr(data), uintptr(size), 0))
 }
 
-// reserve returns zeroed memory that costs nothing until it is touched, or 0 if there is none.
+// obtain returns zeroed memory, which costs nothing until it is touched. It is at the given address,
+// unless that is 0.
 //
 //go:noinline
-func reserve(size uintptr) uintptr {
-	const flags = mapPrivate | mapAnonymous | mapNoReserve
-	address, _ := system(sysMmap, 0, size, protectReadWrite, flags, ^uintptr(0), 0)
-	return uintptr(max(0, address))
+func obtain(address, size uintptr) uintptr {
+	result, _ := system(sysMmap, address, size, protectReadWrite, mapPrivate|mapAnonymous, ^uintptr(0), 0)
+	if result < 0 || address != 0 && uintptr(result) != address {
+		outOfMemory()
+	}
+	return uintptr(result)
 }
 
 // release gives the whole pages of a range back to the system, and returns their bounds.

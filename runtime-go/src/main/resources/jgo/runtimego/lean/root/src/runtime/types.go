@@ -134,6 +134,9 @@ func (t *typeInfo) packagePath() string {
 	if table := t.methodTable(); table != nil {
 		return nameAt(table.packagePath).text()
 	}
+	if t.kind == kindStruct || t.kind == kindInterface {
+		return t.asInterface().packagePath.text() // A struct has it in the same place.
+	}
 	return ""
 }
 
