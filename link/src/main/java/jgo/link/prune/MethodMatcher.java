@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * Pairs the methods that types offer with the dynamic calls that code makes. Either may come first,
@@ -27,6 +28,7 @@ final class MethodMatcher {
   private final Consumer<Method> onMatch;
   private final Map<String, Name> names = new LinkedHashMap<>();
   private boolean allExportedWanted;
+  private boolean searchedByName;
 
   MethodMatcher(Consumer<Method> onMatch) {
     this.onMatch = onMatch;
@@ -52,6 +54,7 @@ final class MethodMatcher {
 
   /** Records a call of which only the name is known. */
   void wantNamed(String text) {
+    searchedByName = true;
     Name name = name(text);
     if (!name.wantedWithAnySignature) {
       name.wantedWithAnySignature = true;
@@ -67,9 +70,18 @@ final class MethodMatcher {
     }
   }
 
-  /** Shows the methods that nothing has asked for. */
-  void forEachUnmatched(Consumer<Method> visit) {
-    names.values().forEach(name -> name.waiting.forEach(visit));
+  /**
+   * Shows the methods that nothing calls but whose names are still read: those that may match an
+   * interface's, and those that reflection passes as it bisects a table for some name.
+   */
+  void forEachStillNamed(IntPredicate isLiveSignature, Consumer<Method> visit) {
+    for (Name name : names.values()) {
+      for (Method method : name.waiting) {
+        if (searchedByName && name.exported || isLiveSignature.test(method.signature())) {
+          visit.accept(method);
+        }
+      }
+    }
   }
 
   private Name name(String text) {

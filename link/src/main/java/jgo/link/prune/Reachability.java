@@ -22,12 +22,10 @@ import jgo.objfile.goobj.SymbolFlag;
  * keep its methods: one can be called dynamically only if its receiver is <em>boxed</em> (a value
  * of that type gets into an interface) and some live code asks for it, which {@link MethodMatcher}
  * decides. Reflection leads from a boxed type to every type that it mentions, so those are boxed
- * too. A type that is not boxed does without its pointer type and, unless it is a map's key, its
- * equality function. A type is therefore scanned at most twice: when it comes alive, and when it is
- * boxed.
+ * too. A type that is not boxed does without its pointer type and, as a rule, its equality
+ * function. A type is therefore scanned at most twice: when it comes alive, and when it is boxed.
  *
- * <p>A method that is never called still counts when a type is matched with an interface. It can
- * match only if its signature is live, and otherwise loses its name too.
+ * <p>A method that is never called loses its name too, unless something may still read that.
  */
 public final class Reachability {
   /** Told why each symbol is live. The source of a root is 0. */
@@ -72,12 +70,7 @@ public final class Reachability {
   public void keep(IntList roots) {
     roots.forEach((int root) -> mark(0, root));
     scanPending();
-    methods.forEachUnmatched(
-        method -> {
-          if (live.get(method.signature())) {
-            keepPart(method, METHOD_NAME);
-          }
-        });
+    methods.forEachStillNamed(live::get, method -> keepPart(method, METHOD_NAME));
     scanPending();
   }
 
@@ -138,8 +131,8 @@ public final class Reachability {
         follow(symbol, unit, relocation, isBoxedType);
       }
     }
-    if (isType && !isBoxedType && types.kind(symbol) == TypeDescriptors.Kind.MAP) {
-      mark(symbol, types.equality(types.mapKey(symbol)));
+    if (isType && !isBoxedType) {
+      keepEquality(symbol);
     }
     if (isBoxedType && !methodsOffered.get(symbol)) {
       methodsOffered.set(symbol);
@@ -153,6 +146,15 @@ public final class Reachability {
       if (file.hasRole(a, Auxiliary.FUNCDATA) && wanted-- > 0) {
         keepFuncdata(symbol, symbols.resolve(unit, file.auxiliaryReference(a)));
       }
+    }
+  }
+
+  /** Maps compare their keys, and reflection may find a listed type by its name and box it. */
+  private void keepEquality(int type) {
+    if (types.kind(type) == TypeDescriptors.Kind.MAP) {
+      mark(type, types.equality(types.mapKey(type)));
+    } else if (symbols.has(type, SymbolFlag.TYPELINK)) {
+      mark(type, types.equality(type));
     }
   }
 
