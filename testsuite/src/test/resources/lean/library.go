@@ -14,6 +14,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"os/exec"
 	"reflect"
 	"runtime"
 	"slices"
@@ -22,6 +23,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 	"unicode"
 )
@@ -76,6 +78,12 @@ func files() {
 		lines++
 	}
 	fmt.Println(lines, err)
+
+	// The child ends only if another goroutine feeds it while this one waits.
+	child := exec.Command("wc", "-l")
+	child.Stdin = strings.NewReader(strings.Repeat("line\n", 100_000))
+	text, err = child.Output()
+	fmt.Printf("%q %v\n", text, err)
 }
 
 func concurrency() {
@@ -136,6 +144,10 @@ func fail(how string) {
 		record{}.Scores["a"]++
 	case "deadlock":
 		<-make(chan int)
+	case "quit":
+		syscall.Kill(os.Getpid(), syscall.SIGUSR1) // It has no effect.
+		syscall.Kill(os.Getpid(), syscall.SIGQUIT)
+		time.Sleep(time.Minute)
 	case "unlock":
 		new(sync.Mutex).Unlock()
 	}

@@ -88,6 +88,8 @@ class LeanRuntimeTest {
       assertTrue(outcome.err().contains("main.main()\n\t" + source + ":"), outcome.err());
       assertEquals(2, outcome.exitCode());
     }
+    String dump = emulator.run(program, "-fail", "quit").err();
+    assertTrue(dump.startsWith("SIGQUIT: quit\n") && dump.contains("main.main()"), dump);
   }
 
   /** Returns what a failed program says before its frames, without addresses. */

@@ -62,6 +62,7 @@ type state uint8
 
 const (
 	running state = iota
+	runnable
 	receiving
 	sending
 	selecting
@@ -75,6 +76,7 @@ const (
 
 var stateNames = [...]string{
 	running:           "running",
+	runnable:          "runnable",
 	receiving:         "chan receive",
 	sending:           "chan send",
 	selecting:         "select",

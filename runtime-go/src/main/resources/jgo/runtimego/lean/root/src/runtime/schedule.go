@@ -39,7 +39,7 @@ func retireAndSchedule(g *g) *g {
 
 func ready(g *g) {
 	s := &scheduler
-	g.state, g.next = running, nil
+	g.state, g.next = runnable, nil
 	if s.first == nil {
 		s.first = g
 	} else {
@@ -77,7 +77,7 @@ func schedule(*g) *g {
 		}
 	}
 	next := s.first
-	s.first, next.next = next.next, nil
+	s.first, next.next, next.state = next.next, nil, running
 	s.ticks, thread.request = 0, 0
 	return next
 }

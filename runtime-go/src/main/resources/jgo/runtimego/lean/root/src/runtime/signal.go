@@ -1,13 +1,20 @@
 package runtime
 
+import "internal/runtime/sys"
+
 const (
 	signalHangUp    = 1
 	signalInterrupt = 2
+	signalQuit      = 3
 	signalBus       = 7
 	signalSegment   = 11
 	signalPipe      = 13
 	signalTerminate = 15
 	signalTick      = 23 // SIGURG, which a program that we execute ignores
+
+	// These would end a process, but have no effect on a Go program that has not asked for them: USR1,
+	// USR2, PIPE, ALRM, XCPU, XFSZ, VTALRM, PROF, IO and PWR. Ignoring them would pass on to children.
+	harmlessSignals = 1<<10 | 1<<12 | 1<<signalPipe | 1<<14 | 0xf<<24 | 1<<29 | 1<<30
 
 	signalStackSize = 32 << 10
 )
@@ -54,14 +61,13 @@ func faultEntry()
 
 func catchSignals() {
 	useSignalStack(0)
-	catch(signalSegment)
-	catch(signalBus)
-	catch(signalPipe) // so that a write fails instead
+	wanted := uint64(harmlessSignals | 1<<signalSegment | 1<<signalBus | 1<<signalQuit)
 	if system4(sysGetpid, 0, 0, 0, 0) == 1 {
 		// The kernel drops these for the first process, unless it has handlers.
-		catch(signalHangUp)
-		catch(signalInterrupt)
-		catch(signalTerminate)
+		wanted |= 1<<signalHangUp | 1<<signalInterrupt | 1<<signalTerminate
+	}
+	for ; wanted != 0; wanted &= wanted - 1 {
+		catch(uintptr(sys.TrailingZeros64(wanted)))
 	}
 }
 
@@ -110,7 +116,14 @@ func handleSignal(number int32, info *signalInfo, c *signalContext) {
 	case (number == signalSegment || number == signalBus) && info.code > 0:
 		handleFault(fault{number, info.code, info.address, c.pc}, c)
 	case signals.forward != nil && signals.forward(number):
-	case number != signalPipe && number != signalTick:
+	case number == signalQuit:
+		print("SIGQUIT: quit\n")
+		if thread.current != nil {
+			thread.current.interrupted = c
+		}
+		printAllGoroutines(nil)
+		exit(2)
+	case uint64(harmlessSignals|1<<signalTick)>>uint(number)&1 == 0:
 		dieFrom(uintptr(number))
 	}
 }

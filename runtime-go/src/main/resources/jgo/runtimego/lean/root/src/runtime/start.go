@@ -77,15 +77,29 @@ const (
 	auxiliaryKernelCode   = 33
 )
 
-// auxiliary returns an entry of the auxiliary vector, or 0.
-//
-//go:noinline
-func auxiliary(key uintptr) uintptr {
+func auxiliaryList() uintptr {
 	entry := environmentList()
 	for *wordAt(entry) != 0 {
 		entry += wordSize
 	}
-	for entry += wordSize; *wordAt(entry) != 0; entry += 2 * wordSize {
+	return entry + wordSize
+}
+
+// getAuxv returns the keys and values of that list, for golang.org/x/sys.
+//
+//go:linkname getAuxv
+func getAuxv() (words []uintptr) {
+	for entry := auxiliaryList(); *wordAt(entry) != 0; entry += 2 * wordSize {
+		words = append(words, *wordAt(entry), *wordAt(entry + wordSize))
+	}
+	return words
+}
+
+// auxiliary returns an entry of the auxiliary vector, or 0.
+//
+//go:noinline
+func auxiliary(key uintptr) uintptr {
+	for entry := auxiliaryList(); *wordAt(entry) != 0; entry += 2 * wordSize {
 		if *wordAt(entry) == key {
 			return *wordAt(entry + wordSize)
 		}

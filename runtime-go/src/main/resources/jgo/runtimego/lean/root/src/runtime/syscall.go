@@ -24,14 +24,17 @@ func exitsyscall() { programCalls.mayBlock = false }
 //go:linkname programCall
 //go:nosplit
 func programCall(number, a, b, c, d, e, f uintptr) (first, second, errno uintptr) {
-	const byDescriptor, noHang = 3, 1
+	const byDescriptor, noHang, onlyLook = 3, 1, 0x1000000
 	if programCalls.mayBlock && preempt != nil {
 		if number == sysRead && c != 0 {
 			programCalls.descriptor = a
 			suspend(awaitInput)
 		} else if number == sysWaitid && a == byDescriptor && d&noHang == 0 {
-			programCalls.descriptor = b
-			suspend(awaitInput)
+			// The call fails at once for a process that is no child, while polling would wait.
+			if result, _ := system(number, a, b, 0, d|noHang|onlyLook, 0, 0); result == 0 {
+				programCalls.descriptor = b
+				suspend(awaitInput)
+			}
 		}
 	}
 	result, second := system(number, a, b, c, d, e, f)

@@ -64,7 +64,7 @@ func printFrames(g *g) {
 
 func printAllGoroutines(except *g) {
 	g := scheduler.newest
-	for g.older != nil {
+	for g != nil && g.older != nil {
 		g = g.older
 	}
 	for ; g != nil; g = g.newer {
@@ -77,6 +77,10 @@ func printAllGoroutines(except *g) {
 //go:noinline
 func printPosition(f *function, pc uintptr, withOffset bool) {
 	file, line := f.position(pc)
+	if f.files == 0 {
+		print("\n\tin the runtime\n")
+		return
+	}
 	print("\n\t", file, ":", line)
 	if withOffset {
 		print(" +", hex(pc+1-f.entry()))
