@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jgo.objfile.tool.Platform;
 import jgo.testsuite.EmbeddedJgo;
 import jgo.testsuite.Emulator;
 import jgo.testsuite.Outcome;
@@ -21,7 +22,6 @@ final class Contender {
       Map.of("GOGC", "5", "GODEBUG", "clobberfree=1", "GOMAXPROCS", "1");
 
   private static final Duration LIMIT = Duration.ofMinutes(5);
-  private static final String PROGRAM_LIMIT = "ulimit -t 30; exec \"$@\"";
 
   private final String name;
   private final EmbeddedJgo tools;
@@ -79,7 +79,10 @@ final class Contender {
     Map<String, String> variables = new HashMap<>(COLLECTOR);
     variables.putAll(emulator.environment());
     variables.put("FIRST", "+".repeat(outputs.size()));
-    List<String> command = Lists.newArrayList("sh", "-c", PROGRAM_LIMIT, "sh");
+    // Wrong code may loop for ever.
+    int seconds = emulator.platform().equals(Platform.host()) ? 3 : 30;
+    List<String> command =
+        Lists.newArrayList("sh", "-c", "ulimit -t " + seconds + "; exec \"$@\"", "sh");
     command.addAll(emulator.command(folder.resolve("main"), List.of()));
     Outcome outcome = Outcome.ofProcess(folder, variables, LIMIT, command);
     if (!outcome.err().startsWith("#")) {

@@ -108,10 +108,12 @@ final class Kernels {
     }
     String target = dice.word("to[i] to[i] to[i] to[i] total total from[i] to[i+1]");
     boolean updates = isNumber(type) && (target.equals("total") || dice.oneIn(2));
+    // A product that is not converted may be fused with a sum in a later statement.
+    String operator = type instanceof Real ? dice.word("+ - - /") : operator(type);
     return Code.of(
         "$0 $1= $2",
         target,
-        updates ? operator(type) : "",
+        updates ? operator : "",
         term(type, isNumber(type) ? dice.below(3) : 0));
   }
 

@@ -112,7 +112,8 @@ final class Statements {
       return hazards.statement(scope);
     }
     Optional<Code> statement =
-        switch (dice.below(23)) {
+        switch (dice.below(25)) {
+          case 23, 24 -> Optional.of(new Formulas(dice, numbers, types.integer()).statement(scope));
           case 0, 1 -> Optional.of(Code.of("Disturb()"));
           case 20, 21 -> Optional.of(new Kernels(dice, types, values).statement(scope));
           case 22 -> Optional.of(new Callbacks(dice, types, this).statement(scope));

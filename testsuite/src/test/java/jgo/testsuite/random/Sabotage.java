@@ -1,5 +1,7 @@
 package jgo.testsuite.random;
 
+import static java.lang.constant.ConstantDescs.CD_List;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,6 +10,7 @@ import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.instruction.ConstantInstruction;
+import java.lang.constant.MethodTypeDesc;
 import java.util.function.Consumer;
 import jgo.compile.Compiler;
 import jgo.objfile.tool.Tool;
@@ -107,5 +110,15 @@ record Sabotage(String description, String className, ClassTransform change) {
         className + "." + method + " does nothing",
         className,
         replacing(method, CodeBuilder::return_));
+  }
+
+  /** Makes a search always come back with an empty list. */
+  static Sabotage blindness(String className, String method) {
+    return new Sabotage(
+        className + "." + method + " finds nothing",
+        className,
+        replacing(
+            method,
+            code -> code.invokestatic(CD_List, "of", MethodTypeDesc.of(CD_List), true).areturn()));
   }
 }
