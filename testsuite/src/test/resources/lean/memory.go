@@ -1,5 +1,5 @@
-// This program allocates some GiB while it keeps 10 MiB, and prints its peak resident KiB. Then it
-// has 100,000 goroutines at once.
+// This program allocates some GiB while it keeps 10 MiB, and then has 100,000 goroutines at once. It
+// prints its peak resident KiB at the start and after each of the two.
 package main
 
 import (
@@ -51,10 +51,19 @@ func chain(length int) int {
 	return <-last
 }
 
+func peak() string {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	return strings.Fields(rest)[0]
+}
+
 func main() {
 	gibibytes, _ := strconv.Atoi(os.Args[1])
+	fmt.Println(peak())
 	churn(gibibytes << 30)
-	status, _ := os.ReadFile("/proc/self/status")
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	fmt.Println(strings.Fields(peak)[0], chain(100_000))
+	fmt.Println(peak())
+	if chain(100_000) != 100_000 {
+		panic("a goroutine did not run")
+	}
+	fmt.Println(peak())
 }

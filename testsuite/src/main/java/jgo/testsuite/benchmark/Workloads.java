@@ -18,6 +18,13 @@ final class Workloads {
     }
   }
 
+  /** The shortest times of two programs, in nanoseconds. */
+  record Times(long first, long second) {
+    double ratio() {
+      return (double) first / second;
+    }
+  }
+
   private Workloads() {}
 
   /** Returns the geometric mean of the ratios of the shortest times. */
@@ -28,26 +35,27 @@ final class Workloads {
     List<String> names = rivals.run("theirs").lines().toList();
     double logarithms = 0;
     for (String name : names) {
-      double ratio = compare(rivals, name);
+      double ratio = compare(rivals, name, "ours", "theirs").ratio();
       rivals.log().printf(Locale.ROOT, "  %.2f %s%n", ratio, name);
       logarithms += Math.log(ratio);
     }
     return Math.exp(logarithms / names.size());
   }
 
-  private static double compare(Rivals rivals, String name) {
+  /** Runs a workload in two programs by turns. */
+  static Times compare(Rivals rivals, String name, String first, String second) {
     long ourBest = Long.MAX_VALUE;
     long theirBest = Long.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
-      Run ours = Run.parse(rivals.run("ours", name));
-      Run theirs = Run.parse(rivals.run("theirs", name));
+      Run ours = Run.parse(rivals.run(first, name));
+      Run theirs = Run.parse(rivals.run(second, name));
       if (!ours.result.equals(theirs.result)) {
         throw new AssertionError(
-            name + " gives " + ours.result + ", but under gc " + theirs.result);
+            name + " gives " + ours.result + ", but in " + second + " " + theirs.result);
       }
       ourBest = Math.min(ourBest, ours.nanoseconds);
       theirBest = Math.min(theirBest, theirs.nanoseconds);
     }
-    return (double) ourBest / theirBest;
+    return new Times(ourBest, theirBest);
   }
 }

@@ -9,6 +9,10 @@ const (
 	smallWords     = groupWords
 	leastHoleWords = 4
 	mostHoleWords  = 2048
+
+	// A large object starts at a line of the cache, for the sake of loops over vectors.
+	alignedWords = 256
+	lineWords    = 8
 )
 
 // zerobase is the address of all that has no size.
@@ -35,7 +39,10 @@ func takeElsewhere(words uintptr) (position uintptr) {
 		if heap.claimed+words > collector.allowance && caller != nil {
 			collect(caller)
 		}
-		if words > smallWords {
+		if words >= alignedWords {
+			position, _ = claim(words+lineWords-1, words+lineWords-1)
+			position = roundUp(position, lineWords)
+		} else if words > smallWords {
 			position, _ = claim(words, words)
 		} else {
 			position, heap.limit = claim(max(words, leastHoleWords), mostHoleWords)
