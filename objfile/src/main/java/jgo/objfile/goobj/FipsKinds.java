@@ -41,7 +41,7 @@ final class FipsKinds {
 
   /** Addresses change when a program is loaded, and an init task changes before the check. */
   private static boolean isFixed(Symbol symbol) {
-    return symbol.relocations().isEmpty()
+    return symbol.relocations().stream().allMatch(relocation -> relocation.size() == 0)
         && !symbol.has(SymbolFlag.CONTENT_ADDRESSED)
         && !symbol.name().endsWith("..inittask");
   }

@@ -70,6 +70,13 @@ class ObjectWriterTest {
   }
 
   @Test
+  void aMarkerLeavesDataInTheCryptographicModule() {
+    Symbol marked = data("crypto/internal/fips140/aes.v");
+    marked.addMarker(RelocationType.KEEP, SymbolName.internal("p.initializer"), 0);
+    assertEquals(SymbolKind.DATA_FIPS, read(write(marked)).kind(0));
+  }
+
+  @Test
   void rejectsTwoDefinitionsOfAName() {
     assertThrows(ToolException.class, () -> write(data("p.v"), data("p.v")));
   }
