@@ -3,6 +3,7 @@ package jgo.objfile.tool;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -39,7 +40,7 @@ public final class ToolFiles {
     return file;
   }
 
-  /** Reads a source file, which must not be UTF-16, as Windows's shell and editors may save it. */
+  /** Reads a source file, unless an editor saved it in a way that Go does not allow. */
   public static byte[] readSource(Path file) throws IOException {
     byte[] bytes = read(file);
     String start = new String(bytes, 0, Math.min(bytes.length, 2), ISO_8859_1);
@@ -47,6 +48,10 @@ public final class ToolFiles {
         || start.equals("\u00FE\u00FF")
         || start.matches("\0[^\0]|[^\0]\0")) {
       throw new ToolException(file + ": the file is UTF-16; save it as UTF-8");
+    }
+    // Its first comment would swallow all the rest.
+    if (!Bytes.contains(bytes, (byte) '\n') && Bytes.contains(bytes, (byte) '\r')) {
+      throw new ToolException(file + ": the file's lines end in CR alone; save it with LF or CRLF");
     }
     return bytes;
   }

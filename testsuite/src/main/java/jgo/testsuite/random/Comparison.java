@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import jgo.arch.Target;
 import jgo.driver.cache.Cache;
 import jgo.objfile.tool.Platform;
 import jgo.testsuite.EmbeddedJgo;
@@ -39,6 +40,7 @@ final class Comparison {
     }
   }
 
+  private final int wordSize;
   private final Contender reference;
   private final Contender optimizing;
   private final Contender plain;
@@ -47,6 +49,7 @@ final class Comparison {
   Comparison(EmbeddedJgo jgo, Emulator emulator, Path folder) throws IOException {
     writeModule(folder);
     Platform platform = emulator.platform();
+    wordSize = Target.of(platform).wordSize();
     Path theirs = Files.createDirectories(folder.resolve("gc"));
     String format = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}";
     Files.writeString(
@@ -114,6 +117,16 @@ final class Comparison {
       Cache.publish(String.join("\n", outputs).getBytes(UTF_8), file);
     }
     return outputs;
+  }
+
+  /** gc has faults too. Programs print the same on all platforms with one size of word. */
+  boolean isSecondedBy(Comparison other, List<Long> seeds, Difference difference)
+      throws IOException {
+    return wordSize == other.wordSize
+        && isChecksums(difference.actual())
+        && difference
+            .actual()
+            .equals(other.batch(seeds).expected().get(seeds.indexOf(difference.seed())));
   }
 
   List<Difference> differences(Batch batch) throws IOException {

@@ -68,6 +68,17 @@ public final class Main implements Callable<Integer> {
           Lists.partition(LongStream.range(first, first + count).boxed().toList(), BATCH)) {
         for (Comparison comparison : comparisons) {
           for (Comparison.Difference difference : comparison.differences(comparison.batch(seeds))) {
+            if (comparison.isSecondedBy(comparisons.getFirst(), seeds, difference)) {
+              out.println(
+                  "seed "
+                      + difference.seed()
+                      + ": "
+                      + difference.contender()
+                      + " agrees with gc on "
+                      + targets.getFirst()
+                      + ", and gc does not");
+              continue;
+            }
             found++;
             out.println(difference);
             if (shrunk != null) {

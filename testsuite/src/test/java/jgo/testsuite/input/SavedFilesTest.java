@@ -108,6 +108,14 @@ class SavedFilesTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("names")
+  void carriageReturnsAloneAreNamedAsTheCause(String name) throws IOException {
+    bench.write(name, FILES.get(name).replace('\n', '\r'));
+    String refusal = build(name).output();
+    assertTrue(refusal.contains(name + ": the file's lines end in CR alone"), refusal);
+  }
+
   private byte[] outputFrom(String name, String text) throws IOException {
     bench.write(name, text);
     build(name).succeeded();

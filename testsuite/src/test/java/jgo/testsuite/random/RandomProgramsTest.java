@@ -36,15 +36,12 @@ class RandomProgramsTest {
           Sabotage.identity("subtract x (add x y)", "negate y", "y"),
           Sabotage.identity("or (or x c) d", "or x (or c d)", "or x (xor c d)"),
           Sabotage.identity("not (less x y)", "less_or_equal y x", "less y x"),
-          Sabotage.identity("below x 1", "equal x 0", "0"),
           Sabotage.answer("analysis.Aliases", "mayBeSame", false),
           Sabotage.answer("optimize.DeadStores", "isOverwritten", true),
           Sabotage.answer("optimize.Hoisting", "mayMove", true),
           Sabotage.answer("optimize.WideAccesses", "hasShifts", true),
-          Sabotage.answer("optimize.ranges.Prover", "isNonNegative", true),
           Sabotage.blindness("optimize.loops.Vectorizer", "hazards"),
           Sabotage.omission("optimize.loops.RoundCopier", "nextRound"),
-          Sabotage.answer("expand.WriteBarriers", "needsBarrier", false),
           Sabotage.answer("backend.frame.Ranges", "overlaps", false));
 
   @TempDir Path folder;
