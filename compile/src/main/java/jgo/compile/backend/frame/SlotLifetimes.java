@@ -17,6 +17,7 @@ import jgo.compile.backend.machine.MemoryOperand;
 import jgo.compile.backend.machine.ParallelTransfer;
 import jgo.compile.backend.machine.Transfer;
 import jgo.compile.backend.machine.Virtual;
+import jgo.compile.ssa.Op;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +97,12 @@ final class SlotLifetimes {
       work.add(list.getInt(i));
     }
     BitSet reached = new BitSet();
+    // Any panic may lead to the exit after a recovery, which reads results through their addresses.
+    if (function.procedure.entry().terminator().op() == Op.RECOVERY_FORK) {
+      int exit = function.blocks.getFirst().successors[1].to.id;
+      pieces.add(piece(blockStarts[exit], blockStarts[exit + 1]));
+      work.add(exit);
+    }
     while (!work.isEmpty()) {
       for (Edge edge : function.blocks.get(work.popInt()).successors) {
         if (!reached.get(edge.to.id)) {
