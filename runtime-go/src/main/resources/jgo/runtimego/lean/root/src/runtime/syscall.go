@@ -18,23 +18,18 @@ func entersyscall() { programCalls.mayBlock = true }
 func exitsyscall() { programCalls.mayBlock = false }
 
 // programCall makes a system call for package syscall. A call that blocks stops every goroutine, so
-// the two that often do wait here first: reading, and waiting for a process through its descriptor.
+// the two that often do wait here first: reading, and waiting for a child.
 // The arguments may be addresses in the stack, which must not move.
 //
 //go:linkname programCall
 //go:nosplit
 func programCall(number, a, b, c, d, e, f uintptr) (first, second, errno uintptr) {
-	const byDescriptor, noHang, onlyLook = 3, 1, 0x1000000
 	if programCalls.mayBlock && preempt != nil {
 		if number == sysRead && c != 0 {
 			programCalls.descriptor = a
 			suspend(awaitInput)
-		} else if number == sysWaitid && a == byDescriptor && d&noHang == 0 {
-			// The call fails at once for a process that is no child, while polling would wait.
-			if result, _ := system(number, a, b, 0, d|noHang|onlyLook, 0, 0); result == 0 {
-				programCalls.descriptor = b
-				suspend(awaitInput)
-			}
+		} else if number == sysWaitid {
+			awaitChild(a, b, d)
 		}
 	}
 	result, second := system(number, a, b, c, d, e, f)
@@ -44,12 +39,45 @@ func programCall(number, a, b, c, d, e, f uintptr) (first, second, errno uintptr
 	return uintptr(result), second, 0
 }
 
+// awaitChild lets others run until waitid would not block. Without a descriptor for the child, which
+// old kernels and some sandboxes lack, it has to look again and again.
+//
+//go:nosplit
+func awaitChild(kind, id, options uintptr) {
+	const byDescriptor, noHang, onlyLook = 3, 1, 0x1000000
+	for options&noHang == 0 && othersMayRun() {
+		var info [32]int32
+		if system4(sysWaitid, kind, id, uintptr(pointer(&info)), options|noHang|onlyLook) < 0 || info[0] != 0 {
+			return
+		}
+		if kind == byDescriptor {
+			programCalls.descriptor = id
+			suspend(awaitInput)
+			return
+		}
+		suspend(nap)
+	}
+}
+
+//go:nosplit
+func othersMayRun() bool {
+	return scheduler.first != nil || len(timers) > 1 || len(watched.requests) > 0
+}
+
+func nap(g *g) *g {
+	const nanoseconds = 2_000_000
+	programCalls.mayBlock = false
+	g.wakeAfter(nanoseconds)
+	g.state = sleeping
+	return schedule(nil)
+}
+
 // awaitInput is the action that parks a goroutine if its read would block while others could run.
 func awaitInput(g *g) *g {
 	const getFlags, accessMask, writeOnly, nonBlocking = 3, 3, 1, 0x800
 	descriptor := programCalls.descriptor
 	request := [1]pollRequest{{descriptor: int32(descriptor), wanted: pollInput}}
-	if scheduler.first == nil && len(timers) <= 1 && len(watched.requests) == 0 {
+	if !othersMayRun() {
 		return g
 	}
 	flags := system4(sysFcntl, descriptor, getFlags, 0, 0)

@@ -134,15 +134,17 @@ func expireTimers() int64 {
 
 //go:linkname sleep time.Sleep
 func sleep(duration int64) {
-	if duration <= 0 {
-		return
+	if duration > 0 {
+		thread.current.wakeAfter(duration)
+		park(sleeping)
 	}
-	g := thread.current
+}
+
+func (g *g) wakeAfter(duration int64) {
 	if g.sleep == nil {
 		g.sleep = pointer(&timer{fire: endSleep, argument: (*byte)(pointer(g))})
 	}
 	resetTimer((*timer)(g.sleep), later(nanotime(), duration), 0)
-	park(sleeping)
 }
 
 func endSleep(sleeper any, _ uintptr, _ int64) { ready((*g)(efaceOf(&sleeper).data)) }
