@@ -161,6 +161,10 @@ final class Expressions {
           Expression.Sequence _ ->
           true;
       case Expression.Binary binary -> binary.operator().isLogical();
+      // The address that reflect's Pointer returns must be a pointer again before the next call.
+      case Expression.Convert(_, Type to, Expression.Call call) ->
+          lowering.shape(to).basic() == Basic.UNSAFE_POINTER
+              && lowering.shape(call).basic() == Basic.UINTPTR;
       default -> false;
     };
   }
@@ -191,6 +195,7 @@ final class Expressions {
       case Expression.Receive receive -> List.of(receive(receive, false).getFirst());
       case Expression.Reslice slice -> List.of(slice(slice));
       case Expression.MapLiteral map -> List.of(map(map));
+      case Expression.Convert convert -> List.of(convert(convert, lowering.shape(convert)));
       case Expression.Assertion assertion -> {
         Operand operand = value(assertion.operand());
         emitter.at(assertion.position());
