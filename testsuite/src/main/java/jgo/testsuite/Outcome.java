@@ -64,7 +64,7 @@ public record Outcome(int exitCode, String out, String err) {
               .redirectOutput(out.toFile())
               .redirectError(err.toFile());
       builder.environment().putAll(variables);
-      Process process = builder.start();
+      Process process = start(builder);
       process.getOutputStream().close();
       if (!process.waitFor(limit)) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -78,6 +78,14 @@ public record Outcome(int exitCode, String out, String err) {
       Thread.currentThread().interrupt();
       throw new AssertionError("interrupted while running " + command, e);
     }
+  }
+
+  /**
+   * A child holds the files that other threads have open until it has started, and Linux refuses to
+   * run a program that is open for writing. Taking turns lets earlier children get that far.
+   */
+  private static synchronized Process start(ProcessBuilder builder) throws IOException {
+    return builder.start();
   }
 
   /** Returns standard output followed by standard error. */

@@ -28,9 +28,6 @@ final class Workbench {
   /** Keeps the two streams in order, and a program that prints without end off the disk. */
   private static final String LAUNCHER = "ulimit -f 400000; exec \"$@\" >\"$0\" 2>&1";
 
-  /** The shell's exit code for a program that another thread's new process still has open. */
-  private static final int BUSY = 126;
-
   private final EmbeddedJgo jgo;
   private final Emulator emulator;
   private final StandardLibrary library;
@@ -99,13 +96,13 @@ final class Workbench {
     command.addAll(emulator.command(program, arguments));
     Map<String, String> variables = new HashMap<>(emulator.environment());
     variables.putAll(emulator.platform().variables());
-    variables.put("GODEBUG", debugSettings);
+    if (!debugSettings.isEmpty()) {
+      variables.put("GODEBUG", debugSettings);
+    }
     Outcome outcome;
     try {
       outcome = Outcome.ofProcess(LanguageTest.root(), variables, PROGRAM_LIMIT, command);
-      if (outcome.exitCode() == BUSY) {
-        outcome = Outcome.ofProcess(LanguageTest.root(), variables, PROGRAM_LIMIT, command);
-      }
+
     } catch (AssertionError _) {
       throw new Failure("the program took over " + PROGRAM_LIMIT.toSeconds() + " s");
     }

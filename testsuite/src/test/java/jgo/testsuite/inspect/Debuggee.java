@@ -58,6 +58,8 @@ record Debuggee(Path folder) {
         new ArrayList<>(
             List.of("gdb", "-q", "-batch", "-nx", "-iex", "set debuginfod enabled off"));
     command.addAll(List.of("-iex", "add-auto-load-safe-path " + ReferenceToolchain.root()));
+    // A goroutine that is preempted at a breakpoint hits it again when it resumes.
+    command.addAll(List.of("-ex", "set environment GODEBUG=asyncpreemptoff=1"));
     Arrays.stream(commands).forEach(each -> command.addAll(List.of("-ex", each)));
     command.add("./app");
     return Outcome.ofProcess(folder, command.toArray(String[]::new)).output();
