@@ -29,8 +29,7 @@ class GrowthTest {
   @ParameterizedTest
   @MethodSource("sources")
   void toHundredsOfLines(LongSource source) throws IOException {
-    // Fifty loops over a function are all inlined, which costs less for each.
-    assertLinear(source, source.name().equals("iterators") ? 300 : 50);
+    assertLinear(source, 50);
   }
 
   @ParameterizedTest
@@ -40,7 +39,9 @@ class GrowthTest {
     assertLinear(source, 500);
   }
 
-  private void assertLinear(LongSource source, int length) throws IOException {
+  private void assertLinear(LongSource source, int least) throws IOException {
+    // The first few hundred loops over a function are inlined, which costs less for each.
+    int length = source.name().equals("iterators") ? 1000 : least;
     // The first run loads classes.
     source.compile(length, List.of(), folder);
     long longer = source.compile(10 * length, List.of(), folder).allocatedBytes();
