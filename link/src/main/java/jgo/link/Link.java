@@ -114,19 +114,21 @@ final class Link {
     Layout layout = placement.place();
 
     // Code and variables now have their offsets, which the runtime's tables describe.
-    new FunctionTable(symbols, layout, target, goRoot()).build(placement);
-    module.build(layout, live, placement.functions().size());
-    layout.append(Section.BUILDINFO, BuildInfo.symbol(word, moduleInfo()));
-    if (checksItself) {
-      layout.append(Section.FIPSINFO, FipsInfo.symbol(word));
-    }
-
-    // Sections have stopped growing.
+    Runnable tables =
+        () -> {
+          new FunctionTable(symbols, layout, target, goRoot()).build(placement);
+          module.build(layout, live, placement.functions().size());
+          layout.append(Section.BUILDINFO, BuildInfo.symbol(word, moduleInfo()));
+          if (checksItself) {
+            layout.append(Section.FIPSINFO, FipsInfo.symbol(word));
+          }
+        };
     DebugOptions debugging =
         flags.writesDwarf()
             ? new DebugOptions(Dwarf.of(platform, word), flags.compressDwarf, goRoot())
             : null;
-    return format.write(new Program(symbols, layout, target, imports, entry, debugging), options);
+    return format.write(
+        new Program(symbols, layout, target, imports, entry, tables, debugging), options);
   }
 
   /** Returns the build id as the go command searches for it, in the guise of a function. */

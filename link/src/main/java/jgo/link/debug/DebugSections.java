@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinTask;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import jgo.arch.relocation.LinkTarget;
@@ -48,6 +49,9 @@ public final class DebugSections {
           "ITab",
           "Imethod");
 
+  /** One object's share, and where its line program is. */
+  private record Part(CompilationUnit unit, UnitCopier copier, int lineOffset) {}
+
   private final SymbolTable symbols;
   private final Layout layout;
   private final IntToLongFunction addresses;
@@ -55,6 +59,7 @@ public final class DebugSections {
   private final InfoSections info;
   private final LineTables lines;
   private final List<ForkJoinTask<DebugSection>> tasks = new ArrayList<>();
+  private final List<Part> parts = new ArrayList<>();
   private final BitSet describedVariables = new BitSet();
 
   /** What each package says of itself, by the name of the symbol that says it. */
@@ -66,48 +71,64 @@ public final class DebugSections {
     this.layout = layout;
     this.addresses = addresses;
     this.options = options;
-    long types = addresses.applyAsLong(symbols.find(SymbolName.abi0("runtime.types")));
+    int types = symbols.find(SymbolName.abi0("runtime.types"));
     this.info =
         new InfoSections(
             options.dwarf(),
             symbols,
-            type -> layout.section(type) == null ? 0 : addresses.applyAsLong(type) - types);
+            type ->
+                layout.section(type) == null
+                    ? 0
+                    : addresses.applyAsLong(type) - addresses.applyAsLong(types));
     this.lines = new LineTables(options);
   }
 
-  /**
-   * Starts on the sections of a program whose symbols have their addresses. The result waits for
-   * them, so the caller does well to finish its other work first.
-   */
-  public static Supplier<List<DebugSection>> start(
+  /** Starts on the sections that need only the addresses of the code. */
+  public static DebugSections start(
       SymbolTable symbols,
       Layout layout,
       LinkTarget target,
       IntToLongFunction addresses,
       DebugOptions options) {
     DebugSections builder = new DebugSections(symbols, layout, addresses, options);
-    builder.build(target);
-    return () -> builder.tasks.reversed().stream().map(ForkJoinTask::join).toList();
+    builder.describeCode(target);
+    return builder;
   }
 
-  private void build(LinkTarget target) {
+  private void describeCode(LinkTarget target) {
     List<CompilationUnit> units = gatherFunctions();
     add("frame", () -> FrameTable.of(target, units));
-    int[] lineOffsets =
-        units.stream().mapToInt(unit -> unit.functions.isEmpty() ? 0 : lines.add(unit)).toArray();
+    for (CompilationUnit unit : units) {
+      UnitCopier copier = new UnitCopier(info, symbols, addresses, unit);
+      parts.add(new Part(unit, copier, unit.functions.isEmpty() ? 0 : lines.add(unit)));
+    }
     add("line", () -> lines.lines);
-    for (int i = 0; i < units.size(); i++) {
+    forEachPart(part -> part.copier().copyLocations());
+    ByteSink locations = info.finishLocations();
+    add(options.dwarf().isCompact() ? "loclists" : "loc", () -> locations);
+  }
+
+  private void forEachPart(Consumer<Part> work) {
+    for (Part part : parts) {
       try {
-        addUnit(units.get(i), lineOffsets[i]);
+        work.accept(part);
       } catch (IndexOutOfBoundsException e) {
-        throw units.get(i).file.corrupt();
+        throw part.unit().file.corrupt();
       }
     }
+  }
+
+  /**
+   * Starts on the rest, once all symbols have their addresses. The result waits for the sections,
+   * so the caller does well to finish its other work first.
+   */
+  public Supplier<List<DebugSection>> resume() {
+    forEachPart(this::addUnit);
     addRuntimeTypes();
     ByteSink entries = info.finish();
     boolean compact = options.dwarf().isCompact();
     add("info", () -> entries);
-    add(compact ? "loclists" : "loc", () -> info.locations);
+
     add(compact ? "rnglists" : "ranges", () -> info.ranges);
     if (compact) {
       add("addr", () -> info.addresses);
@@ -119,6 +140,7 @@ public final class DebugSections {
               .fork());
     }
     add("abbrev", () -> Abbreviation.table(options.dwarf()));
+    return () -> tasks.reversed().stream().map(ForkJoinTask::join).toList();
   }
 
   private void add(String name, Supplier<ByteSink> contents) {
@@ -149,7 +171,8 @@ public final class DebugSections {
     return List.copyOf(units.values());
   }
 
-  private void addUnit(CompilationUnit unit, int lineOffset) {
+  private void addUnit(Part part) {
+    CompilationUnit unit = part.unit();
     IntArrayList data = gatherData(unit);
     if (unit.functions.isEmpty() && data.isEmpty()) {
       return;
@@ -157,10 +180,9 @@ public final class DebugSections {
     String path = GoRelease.symbolPrefix(unit.unit.packagePath());
     String flags = packageFacts.getOrDefault(Dwarf.PRODUCER_PREFIX + path, "");
     String name = packageFacts.getOrDefault(Dwarf.PACKAGE_NAME_PREFIX + path, "");
-    int start = info.openUnit(unit, lineOffset, flags, name);
-    UnitCopier copier = new UnitCopier(info, symbols, addresses, unit);
-    copier.copyFunctions();
-    data.forEach(copier::copyData);
+    int start = info.openUnit(unit, part.lineOffset(), flags, name);
+    part.copier().copyFunctions();
+    data.forEach(part.copier()::copyData);
     info.closeUnit(start);
   }
 

@@ -82,14 +82,21 @@ final class InfoSections {
     entries.putByte(Abbreviation.END_OF_CHILDREN).setLengthAt(start);
   }
 
-  /** Completes the lists, and returns the whole section of entries. */
+  ByteSink finishLocations() {
+    if (dwarf.isCompact()) {
+      locations.setLengthAt(0);
+    }
+    return locations;
+  }
+
+  /** Completes the other lists, and returns the whole section of entries. */
   ByteSink finish() {
     shared.putByte(Abbreviation.END_OF_CHILDREN).setLengthAt(0);
     for (int i = 0; i < shifted.size(); i += 2) {
       entries.setInt(shifted.getInt(i), shared.size() + shifted.getInt(i + 1));
     }
     if (dwarf.isCompact()) {
-      List.of(addresses, ranges, locations).forEach(table -> table.setLengthAt(0));
+      List.of(addresses, ranges).forEach(table -> table.setLengthAt(0));
     }
     return shared.put(entries);
   }

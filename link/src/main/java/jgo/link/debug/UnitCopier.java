@@ -40,10 +40,17 @@ final class UnitCopier {
     this.offsets = new int[file.symbolCount()];
   }
 
+  /** Copies the location lists, which must come before the functions. */
+  void copyLocations() {
+    for (function = 0; function < unit.functions.size(); function++) {
+      copy(unit.auxiliary(function, Auxiliary.DWARF_LOCATIONS), sections.locations);
+    }
+  }
+
   void copyFunctions() {
     for (function = 0; function < unit.functions.size(); function++) {
       copy(unit.auxiliary(function, Auxiliary.DWARF_RANGES), sections.ranges);
-      copy(unit.auxiliary(function, Auxiliary.DWARF_LOCATIONS), sections.locations);
+
       entry = unit.auxiliary(function, Auxiliary.DWARF_INFO);
       copy(entry, sections.entries);
     }

@@ -77,9 +77,11 @@ final class ElfExecutable {
   }
 
   byte[] write() {
-    addLoadedSections();
+    addCode();
+    Program.Debugging started = program.complete(addresses);
+    addData();
     end = fileEnd;
-    Supplier<List<DebugSection>> debugging = program.startDebugSections(addresses);
+    Supplier<List<DebugSection>> debugging = started.resume();
     byte[] loaded = new byte[FileParts.position(end)];
     new Image(program, addresses, loaded, options.positionIndependent() ? this::rebase : null)
         .fill();
@@ -91,7 +93,7 @@ final class ElfExecutable {
     return parts.over(loaded, end);
   }
 
-  private void addLoadedSections() {
+  private void addCode() {
     if (options.positionIndependent()) {
       String path = options.interpreter().isEmpty() ? machine.interpreter() : options.interpreter();
       ElfSection name = add(".interp", ElfSection.PROGBITS, ALLOC, 1, text(path));
@@ -100,6 +102,9 @@ final class ElfExecutable {
     addNote(".note.go.buildid", "Go\0", NOTE_GO_BUILD_ID, options.buildId().getBytes(UTF_8));
     addNote(".note.gnu.build-id", "GNU", NOTE_GNU_BUILD_ID, options.hostBuildId());
     addAll(Access.EXECUTE, ALLOC | ElfSection.EXECUTE);
+  }
+
+  private void addData() {
     long start = endSegment(0, ElfSegment.READ | ElfSegment.EXECUTE);
     addAll(Access.READ, ALLOC);
     if (options.positionIndependent()) {

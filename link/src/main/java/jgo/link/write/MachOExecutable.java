@@ -71,6 +71,10 @@ final class MachOExecutable {
     int headerSize = COMMANDS_SIZE + libraries.stream().mapToInt(ByteSink::size).sum();
     int writable = MachOSegment.READ | MachOSegment.WRITE;
     segments.add(new MachOSegment("__PAGEZERO", 0, machine.base(), 0, 0, 0, 0, List.of()));
+    // The code comes first in a segment that it shares with the runtime's tables.
+    long code = Layout.alignUp(headerSize, program.alignment(Section.TEXT));
+    addresses.set(Section.TEXT, machine.base() + code, FileParts.position(code));
+    Program.Debugging started = program.complete(addresses);
     addLoaded(
         "__TEXT",
         headerSize,
@@ -85,7 +89,7 @@ final class MachOExecutable {
         MachOSegment.READ_ONLY_AFTER_LOADING,
         Access.READ_AFTER_LOADING);
     addLoaded("__DATA", 0, writable, 0, Access.WRITE);
-    Supplier<List<DebugSection>> debugging = program.startDebugSections(addresses);
+    Supplier<List<DebugSection>> debugging = started.resume();
     byte[] image = new byte[FileParts.position(position)];
     new Image(program, addresses, image, imports).fill();
     addDebugging(debugging.get());

@@ -53,9 +53,10 @@ final class PeExecutable {
     int word = program.target().pointerSize();
     PeImports imports = new PeImports(program);
     addLoaded(".text", PeSection.CODE | PeSection.EXECUTE | PeSection.READ, Access.EXECUTE);
+    Program.Debugging started = program.complete(addresses);
     addLoaded(".rdata", CONSTANTS, Access.READ, Access.READ_AFTER_LOADING);
     addLoaded(".data", CONSTANTS | PeSection.WRITE, Access.WRITE);
-    Supplier<List<DebugSection>> debugging = program.startDebugSections(addresses);
+    Supplier<List<DebugSection>> debugging = started.resume();
     byte[] image = new byte[position];
     BaseRelocations relocations = new BaseRelocations(machine.base(), word);
     new Image(program, addresses, image, relocations).fill();

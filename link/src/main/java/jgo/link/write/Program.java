@@ -12,19 +12,39 @@ import jgo.link.load.DynamicImports;
 import jgo.link.load.SymbolTable;
 import org.jspecify.annotations.Nullable;
 
-/** A program whose symbols are all defined and placed. Only its imports and addresses remain. */
+/**
+ * A program whose code and variables are placed. Its imports, its addresses and the runtime's
+ * tables remain.
+ *
+ * @param tables appends the runtime's tables to the sections that follow the code
+ */
 public record Program(
     SymbolTable symbols,
     Layout layout,
     LinkTarget target,
     DynamicImports imports,
     int entry,
+    Runnable tables,
     @Nullable DebugOptions debugging) {
-  /** Starts on the debugging sections, if any are wanted. The result waits for them. */
-  Supplier<List<DebugSection>> startDebugSections(Addresses addresses) {
-    return debugging == null
-        ? List::of
-        : DebugSections.start(symbols, layout, target, addresses::address, debugging);
+
+  /** Debugging sections that are under way. */
+  @FunctionalInterface
+  interface Debugging {
+    /** Starts on the rest, once every section has its address. The result waits for them all. */
+    Supplier<List<DebugSection>> resume();
+  }
+
+  /**
+   * Gives the remaining sections their sizes, once the code has its address. Meanwhile other
+   * threads start on the debugging sections that describe only code.
+   */
+  Debugging complete(Addresses addresses) {
+    Debugging started =
+        debugging == null
+            ? () -> List::of
+            : DebugSections.start(symbols, layout, target, addresses::address, debugging)::resume;
+    tables.run();
+    return started;
   }
 
   /** The collector reads the sections of variables a word at a time from their starts. */
