@@ -91,7 +91,9 @@ final class Link {
     int initTasks = module.declare();
     int entry = entry(symbols);
     DynamicImports imports =
-        format.imports() ? DynamicImports.declare(symbols) : DynamicImports.NONE;
+        format.imports()
+            ? DynamicImports.declare(symbols, format::importedName)
+            : DynamicImports.NONE;
 
     // Every name now has its definition.
     Reachability reachable = findReachable(symbols, entry, initTasks);

@@ -13,6 +13,8 @@ import jgo.objfile.tool.Platform;
 /** Runs one platform's programs on this Linux machine: directly, under qemu or under Wine. */
 public final class Emulator {
   private static final Duration LIMIT = Duration.ofMinutes(5);
+  private static final int WINE_ATTEMPTS = 5;
+  private static final int SEGMENTATION_FAULT = 139;
 
   /** Where Debian puts the dynamic loader that a position-independent arm64 program names. */
   public static final Path ARM64_LIBRARIES = Path.of("/usr/aarch64-linux-gnu");
@@ -70,8 +72,24 @@ public final class Emulator {
 
   /** Runs a program in its own folder. */
   public Outcome run(Path program, String... arguments) {
-    return Outcome.ofProcess(
-        program.getParent(), environment(), LIMIT, command(program, List.of(arguments)));
+    Outcome outcome;
+    int attempts = 0;
+    do {
+      outcome =
+          Outcome.ofProcess(
+              program.getParent(), environment(), LIMIT, command(program, List.of(arguments)));
+    } while (shouldRepeat(++attempts, outcome.exitCode(), outcome.output()));
+    return outcome;
+  }
+
+  /**
+   * Now and then Wine crashes or complains as a program's threads end, whichever toolchain built
+   * it.
+   */
+  public boolean shouldRepeat(int attempts, int exitCode, String output) {
+    return isWine(platform)
+        && attempts < WINE_ATTEMPTS
+        && (exitCode == SEGMENTATION_FAULT || output.contains("wine client error"));
   }
 
   private static boolean isWine(Platform platform) {

@@ -92,6 +92,13 @@ public record BuildContext(
         .add(options.trimPath ? "" : goRoot.path().toString());
   }
 
+  /** Returns what compile and asm need for the build mode. Only ELF has two kinds of code. */
+  List<String> codeFlags() {
+    return options.buildMode(port).equals("pie") && port.os().equals("linux")
+        ? List.of("-shared")
+        : List.of();
+  }
+
   /** Tells whether the build has the lean runtime and none of Go's sources. */
   boolean isBare() {
     return cache.holds(goRoot.path());

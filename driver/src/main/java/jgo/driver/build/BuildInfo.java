@@ -76,7 +76,7 @@ final class BuildInfo {
   }
 
   private void settings(BuildOptions options, Port port, String debugDefaults) {
-    setting("-buildmode", port.buildMode());
+    setting("-buildmode", options.buildMode(port));
     setting("-compiler", "gc");
     setting("-gcflags", options.compilerFlags.isEmpty() ? "" : options.compilerFlags.getLast());
     if (!options.trimPath) { // Linker flags often name folders.

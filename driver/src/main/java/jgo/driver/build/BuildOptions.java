@@ -3,6 +3,7 @@ package jgo.driver.build;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import jgo.driver.source.Port;
 import jgo.objfile.tool.ToolException;
 import picocli.CommandLine.Option;
 
@@ -37,6 +38,22 @@ public class BuildOptions {
       paramLabel = "name",
       description = "standard (default), or lean for a small program with one thread")
   String runtime = "standard";
+
+  @Option(
+      names = "-buildmode",
+      paramLabel = "mode",
+      description = "exe, or pie for a program that the loader may move")
+  String buildMode = "default";
+
+  /** Returns the mode for the linker. */
+  String buildMode(Port port) {
+    return switch (buildMode) {
+      case "default" -> port.buildMode();
+      case "exe", "pie" -> buildMode;
+      default ->
+          throw new ToolException("unsupported -buildmode=" + buildMode + ": want exe or pie");
+    };
+  }
 
   boolean isLean() {
     return switch (runtime) {

@@ -171,6 +171,7 @@ final class CompileAction implements Action {
     Collections.addAll(arguments, "-I", script.path(""));
     Collections.addAll(arguments, "-I", context.goRoot().includeFolder().toString());
     context.port().assemblerMacros().forEach(macro -> Collections.addAll(arguments, "-D", macro));
+    arguments.addAll(context.codeFlags());
     arguments.addAll(flags);
     arguments.addAll(paths(sources));
     script.tool("asm", arguments);
@@ -193,6 +194,7 @@ final class CompileAction implements Action {
     if (context.options().isLean()) {
       flags.add("-wb=false");
     }
+    flags.addAll(context.codeFlags());
     if (isLeanRuntime()) {
       flags.add("-B"); // A failed check allocates, which would bring the heap into every program.
     }

@@ -45,7 +45,7 @@ final class LinkAction implements Action {
     if (!debugDefaults.isEmpty()) {
       flags.add("-X=runtime.godebugDefault=" + debugDefaults);
     }
-    flags.add("-buildmode=" + context.port().buildMode());
+    flags.add("-buildmode=" + context.options().buildMode(context.port()));
     flags.addAll(userFlags);
     Key.Builder builder = context.newKey("link").add(flags).add(moduleInfo);
     packages.forEach(action -> builder.add(action.key().hash()));

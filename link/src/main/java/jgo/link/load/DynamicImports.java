@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import jgo.objfile.goobj.Abi;
 import jgo.objfile.goobj.Symbol;
 import jgo.objfile.goobj.SymbolKind;
@@ -28,7 +29,7 @@ public record DynamicImports(List<String> libraries, List<Import> entries) {
   /**
    * Reads the directives, and gives each imported name a definition that the format will replace.
    */
-  public static DynamicImports declare(SymbolTable symbols) {
+  public static DynamicImports declare(SymbolTable symbols, UnaryOperator<String> importedName) {
     Set<String> libraries = new LinkedHashSet<>();
     Map<String, List<String>> byLocalName = new LinkedHashMap<>();
     for (Unit unit : symbols.units()) {
@@ -49,7 +50,9 @@ public record DynamicImports(List<String> libraries, List<Import> entries) {
                 .toList());
     List<Import> entries = new ArrayList<>();
     for (List<String> words : byLocalName.values()) {
-      entries.add(new Import(numbers[entries.size()], remoteName(words), library(words)));
+      entries.add(
+          new Import(
+              numbers[entries.size()], importedName.apply(remoteName(words)), library(words)));
     }
     return new DynamicImports(List.copyOf(libraries), entries);
   }

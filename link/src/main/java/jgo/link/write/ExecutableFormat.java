@@ -37,6 +37,11 @@ public interface ExecutableFormat {
     return true;
   }
 
+  /** Returns what the system's libraries call a function that Go's sources ask for. */
+  default String importedName(String name) {
+    return name;
+  }
+
   /** Tells whether Go's build id has a place of its own. If not, it starts the code. */
   default boolean recordsBuildId() {
     return false;

@@ -100,8 +100,11 @@ final class Workbench {
       variables.put("GODEBUG", debugSettings);
     }
     Outcome outcome;
+    int attempts = 0;
     try {
-      outcome = Outcome.ofProcess(LanguageTest.root(), variables, PROGRAM_LIMIT, command);
+      do {
+        outcome = Outcome.ofProcess(LanguageTest.root(), variables, PROGRAM_LIMIT, command);
+      } while (emulator.shouldRepeat(++attempts, outcome.exitCode(), LanguageTest.read(output)));
 
     } catch (AssertionError _) {
       throw new Failure("the program took over " + PROGRAM_LIMIT.toSeconds() + " s");

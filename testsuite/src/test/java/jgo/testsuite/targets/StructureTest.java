@@ -45,7 +45,7 @@ class StructureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "darwin/amd64, entry __rt0_amd64_darwin, import _pthread_create, dwarf main.main",
+    "darwin/amd64, entry __rt0_amd64_darwin, import _fdopendir$INODE64, dwarf main.main",
     "darwin/arm64, entry __rt0_arm64_darwin, import _pthread_create, dwarf main.main",
     "windows/arm64, entry _rt0_arm64_windows, import CreateThread:kernel32.dll, dwarf main.main"
   })
